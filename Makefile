@@ -1,0 +1,51 @@
+# Every target makes .venv first. To use an active environment instead, such as conda's: VENV=
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(if $(VENV),$(VENV)/bin/)
+INSTALLED = $(if $(VENV),$(VENV)/.installed)
+TESTABLE = $(if $(VENV),$(VENV)/.testable)
+NBVAL = PYTHONSTARTUP="$(CURDIR)/tests/strict_kernel.py" $(BIN)pytest -q --nbval-current-env
+
+.PHONY: lab test test-unit site demo bench bench-lessons mutants
+
+lab: $(INSTALLED)
+	$(BIN)regress lab $(ARGS)
+
+test: $(TESTABLE)
+	$(BIN)ruff check .
+	$(BIN)ruff format --check .
+	$(BIN)mypy
+	$(BIN)pytest -q -n auto --dist loadgroup
+	$(NBVAL) -n auto --dist loadscope --nbval course/*.ipynb
+	$(NBVAL) -n auto --dist loadscope --nbval-lax solutions/*/*.ipynb
+
+# make test-unit UNIT=02
+test-unit: $(TESTABLE)
+	$(BIN)ruff check course/text/$(UNIT)*.py $(wildcard solutions/$(UNIT)*/)
+	$(BIN)pytest -q tests/course tests/units -k $(basename $(notdir $(wildcard course/text/$(UNIT)*.py)))
+	$(NBVAL) --nbval course/$(UNIT)*.ipynb
+	$(if $(wildcard solutions/$(UNIT)*/),$(NBVAL) --nbval-lax solutions/$(UNIT)*/*.ipynb)
+
+site: $(TESTABLE)
+	$(BIN)python scripts/build_site.py
+
+demo: $(INSTALLED)
+	$(BIN)python scripts/demo.py $(ARGS)
+
+bench: $(INSTALLED)
+	$(BIN)python scripts/bench_grading.py $(ARGS)
+
+bench-lessons: $(INSTALLED)
+	$(BIN)python scripts/bench_lessons.py $(UNIT)
+
+mutants: $(INSTALLED)
+	$(BIN)python scripts/mutants.py $(UNIT)
+
+$(VENV)/.installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)python -m pip install -q -c constraints.txt -e .
+	touch $@
+
+$(VENV)/.testable: $(VENV)/.installed
+	$(BIN)python -m pip install -q -c constraints.txt -e ".[test]"
+	touch $@
