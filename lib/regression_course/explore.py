@@ -1,0 +1,65 @@
+"""Sliders that redraw a figure."""
+
+import html
+import warnings
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import ipywidgets as widgets
+import matplotlib.pyplot as plt
+
+from regression_course import plots
+
+
+class Sliders(widgets.VBox):
+    """Controls above a picture, with a line of text for a setting that cannot be drawn."""
+
+    def __init__(self, draw: Callable[..., Any], alt: str, controls: dict[str, Any]) -> None:
+        self.draw, self.alt, self.controls = draw, alt, controls
+        self.picture = widgets.HTML()
+        super().__init__([*controls.values(), self.picture])
+        for control in controls.values():
+            control.observe(self.redraw, "value")
+        self.redraw()
+
+    def redraw(self, _change: Any = None) -> None:
+        open_before = set(plt.get_fignums())
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                drawing = self.draw(**{name: c.value for name, c in self.controls.items()})
+                source = f"data:image/png;base64,{plots.png(drawing)}"
+            alt = html.escape(self.alt)
+            self.picture.value = f'<img src="{source}" alt="{alt}" style="max-width: 100%">'
+        except ValueError as problem:
+            self.picture.value = f'<p role="status">{html.escape(str(problem))}</p>'
+        finally:
+            for number in set(plt.get_fignums()) - open_before:
+                plt.close(number)
+
+    def __repr__(self) -> str:
+        return f"Run this cell in JupyterLab to get sliders for: {', '.join(self.controls)}."
+
+
+def between(low: float, high: float, step: float = 1, *, start: float) -> widgets.ValueWidget:
+    """A slider from `low` to `high`. It gives whole numbers if all four are whole."""
+    whole = all(isinstance(number, int) for number in (low, high, step, start))
+    kind = widgets.IntSlider if whole else widgets.FloatSlider
+    return kind(min=low, max=high, step=step, value=start, readout_format="g")
+
+
+def among(values: Sequence[Any], *, start: Any) -> widgets.ValueWidget:
+    """A slider that stops at each of `values`."""
+    return widgets.SelectionSlider(options=list(values), value=start)
+
+
+def sliders(draw: Callable[..., Any], alt: str, **controls: Any) -> Sliders:
+    """Show `draw(**settings)`, and draw it again whenever a slider moves.
+
+    `draw` returns its axes. It raises ValueError, with a plain message, at an impossible setting.
+    """
+    for name, control in controls.items():
+        control.description = name.replace("_", " ")
+        control.continuous_update = False
+        control.style.description_width = "8em"
+        control.layout.width = "32em"
+    return Sliders(draw, alt, controls)

@@ -1,0 +1,137 @@
+"""Change each model answer mechanically, and list the mutants that keep full marks."""
+
+import ast
+import copy
+import sys
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from regression_course import layout
+from regression_course.authoring import attempts
+from regression_course.grading.judge.verdicts import Judge
+from regression_course.grading.limits import Limits
+from regression_course.grading.master import Master
+
+OPERATORS: dict[type, list[type]] = {
+    ast.Add: [ast.Sub],
+    ast.Sub: [ast.Add],
+    ast.Mult: [ast.Div],
+    ast.Div: [ast.Mult],
+    ast.Pow: [ast.Mult],
+    ast.FloorDiv: [ast.Mod],
+    ast.Mod: [ast.FloorDiv],
+    ast.BitAnd: [ast.BitOr],
+    ast.BitOr: [ast.BitAnd],
+    ast.And: [ast.Or],
+    ast.Or: [ast.And],
+    ast.Lt: [ast.LtE, ast.Gt],
+    ast.LtE: [ast.Lt, ast.GtE],
+    ast.Gt: [ast.GtE, ast.Lt],
+    ast.GtE: [ast.Gt, ast.LtE],
+    ast.Eq: [ast.NotEq],
+    ast.NotEq: [ast.Eq],
+    ast.Is: [ast.IsNot],
+    ast.IsNot: [ast.Is],
+    ast.In: [ast.NotIn],
+    ast.NotIn: [ast.In],
+}
+PAIRS = [("min", "max"), ("argmin", "argmax"), ("minimum", "maximum"), ("mean", "sum")]
+PAIRS += [("any", "all"), ("ones", "zeros"), ("std", "var"), ("ceil", "floor")]
+NAMES = dict(PAIRS) | {second: first for first, second in PAIRS}
+
+
+def changed(node: ast.AST, **fields: object) -> ast.AST:
+    node = copy.copy(node)
+    vars(node).update(fields)
+    return node
+
+
+def replacements(node: ast.AST) -> Iterator[ast.AST]:
+    if isinstance(node, ast.BinOp | ast.BoolOp | ast.AugAssign):
+        yield from (changed(node, op=kind()) for kind in OPERATORS.get(type(node.op), []))
+    match node:
+        case ast.BinOp(op=ast.Add() | ast.Sub() | ast.Mult()):
+            yield from (node.left, node.right)
+        case ast.BinOp(op=ast.Div() | ast.Pow()):
+            yield node.left
+        case ast.BoolOp():
+            yield from node.values
+        case ast.UnaryOp():
+            yield node.operand
+        case ast.Compare(ops=[first, *rest]):
+            yield from (changed(node, ops=[kind(), *rest]) for kind in OPERATORS[type(first)])
+        case ast.Constant(value=bool(value)):
+            yield ast.Constant(not value)
+        case ast.Constant(value=int(value) | float(value)):
+            yield from (ast.Constant(value + 1), ast.Constant(value - 1))
+        case ast.Attribute(attr="T"):
+            yield node.value
+        case ast.Attribute(attr=name) if name in NAMES:
+            yield changed(node, attr=NAMES[name])
+        case ast.Name(id="min" | "max" as name):
+            yield changed(node, id=NAMES[name])
+
+
+class Swap(ast.NodeTransformer):
+    def __init__(self, old: ast.AST, new: ast.AST) -> None:
+        self.old, self.new = old, new
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        return self.new if node is self.old else self.generic_visit(node)
+
+
+def mutants(source: str) -> Iterator[str]:
+    """Each distinct version of the function with one change to its body."""
+    seen = {ast.unparse(ast.parse(source))}
+
+    def parsed() -> tuple[ast.Module, list[ast.AST]]:
+        tree = ast.parse(source)
+        return tree, [node for statement in tree.body[0].body for node in ast.walk(statement)]
+
+    for index, original in enumerate(parsed()[1]):
+        for new in replacements(original):
+            tree, nodes = parsed()
+            mutant = ast.unparse(Swap(nodes[index], new).visit(tree))
+            if mutant not in seen:
+                seen.add(mutant)
+                yield mutant
+
+
+def survivors(unit: layout.Unit) -> tuple[int, list[str]]:
+    master = Master.load(unit.master)
+    answers, total, survived = attempts.model_answers(master), 0, []
+    # A right answer needs at most a tenth of the usual limit, so this spares a wait on each hang.
+    with Judge(master, Limits(cpu_seconds=Limits.cpu_seconds / 5)) as judge:
+
+        def passes(name: str, source: str) -> bool:
+            notebook = attempts.submission(master, answers | {name: source})
+            return all(verdict.state == "passed" for verdict in judge.grade(notebook, only=name))
+
+        for name in master.exercises:
+            if not passes(name, answers[name]):
+                sys.exit(f"The model answer to {name} fails, so its mutants prove nothing.")
+            lines = ast.unparse(ast.parse(answers[name])).splitlines()
+            for mutant in mutants(answers[name]):
+                total += 1
+                if passes(name, mutant):
+                    pairs = zip(lines, mutant.splitlines(), strict=False)
+                    old, new = next(pair for pair in pairs if pair[0] != pair[1])
+                    survived.append(f"  {name}\n    - {old.strip()}\n    + {new.strip()}")
+    return total, survived
+
+
+def main(names: list[str]) -> None:
+    known = [unit for unit in layout.course_units(Path.cwd()) if unit.has_master]
+    units = [layout.pick(known, name, "assignment") for name in names] or known
+    made = caught = 0
+    with ProcessPoolExecutor() as pool:
+        for unit, (total, survived) in zip(units, pool.map(survivors, units), strict=True):
+            print(f"{unit.name}: {len(survived)} of {total} survive", *survived, sep="\n")
+            made, caught = made + total, caught + total - len(survived)
+    print(f"{caught} of {made} mutants lose marks ({caught / made:.1%}).")
+    sys.exit(caught < 0.95 * made)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
