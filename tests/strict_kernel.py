@@ -1,0 +1,19 @@
+"""Run at the start of each kernel under nbval: a shown warning or a connection fails the cell."""
+
+
+def _be_strict():
+    import sys
+    import warnings
+
+    def refuse_network(event, arguments):
+        if event in ("socket.connect", "socket.getaddrinfo", "socket.sendto"):
+            raise RuntimeError("A notebook must not use the network.")
+
+    def refuse_warning(message, *_):
+        raise RuntimeError(f"A notebook must not show a warning: {message}")
+
+    sys.addaudithook(refuse_network)
+    warnings.showwarning = refuse_warning
+
+
+_be_strict()
