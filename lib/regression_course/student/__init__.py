@@ -1,0 +1,1 @@
+"""What a student runs. None of it loads nbgrader, or needs anything that only Linux has."""

@@ -1,0 +1,68 @@
+"""Keep a student's folder up to date with the course, without ever losing their work."""
+
+import hashlib
+import json
+from pathlib import Path
+
+from regression_course.errors import CourseError
+from regression_course.student import materials
+
+# Holds a digest of each notebook as it was handed out, which shows who has changed it since.
+RECORD = ".handed-out.json"
+
+
+def refresh(directory: Path) -> list[str]:
+    """Add missing notebooks and update untouched ones. Returns lines that say what happened."""
+    course = materials.root()
+    if directory.resolve() == course or (directory / "solutions").is_dir():
+        raise CourseError(f"{directory} holds the course's own files. Name a folder for your work.")
+    if directory.exists() and not directory.is_dir():
+        raise CourseError(f"{directory} is a file. Name a folder for your work.")
+    record = _read_record(directory / RECORD)
+    added, lines, kept = 0, [], []
+    for name, source in materials.notebooks(course).items():
+        newest, copy = source.read_bytes(), directory / name
+        theirs = _digest(copy.read_bytes()) if copy.exists() else None
+        if theirs is None:
+            _write(copy, newest)
+            added += 1
+        elif _digest(newest) in (theirs, record.get(name)):
+            pass
+        elif theirs == record.get(name):
+            _write(copy, newest)
+            lines.append(f"Updated {name}.")
+        elif name in record:
+            kept.append(f"Kept your {name}, which has a newer version.")
+            continue  # the old digest stays, so the notice repeats until they take the new one
+        else:
+            kept.append(f"Kept your {name}, which differs from the course's.")
+        record[name] = _digest(newest)
+    _write(directory / RECORD, json.dumps(record, indent=1).encode())
+    if added:
+        lines.insert(0, f"Copied {added} notebook{'s' * (added > 1)} into {directory}.")
+    if kept:
+        kept.append(
+            "To get the course's version, rename yours and run `regress lab` again. "
+            "Then copy your answers across."
+        )
+    return [*lines, *kept] or [f"{directory} is up to date."]
+
+
+def _read_record(path: Path) -> dict[str, str]:
+    """Without a readable record, every notebook that differs counts as edited."""
+    try:
+        return dict(json.loads(path.read_bytes()))
+    except (FileNotFoundError, TypeError, ValueError):
+        return {}
+
+
+def _write(path: Path, content: bytes) -> None:
+    """All or nothing: half a notebook would look like an edited one, and be kept."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.partial")
+    partial.write_bytes(content)
+    partial.replace(path)
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
