@@ -1,5 +1,6 @@
 """Keep a student's folder up to date with the course, without ever losing their work."""
 
+import contextlib
 import hashlib
 import json
 from pathlib import Path
@@ -22,11 +23,11 @@ def refresh(directory: Path) -> list[str]:
     added, lines, kept = 0, [], []
     for name, source in materials.notebooks(course).items():
         newest, copy = source.read_bytes(), directory / name
-        theirs = _digest(copy.read_bytes()) if copy.exists() else None
+        theirs = digest(copy.read_bytes()) if copy.exists() else None
         if theirs is None:
             _write(copy, newest)
             added += 1
-        elif _digest(newest) in (theirs, record.get(name)):
+        elif digest(newest) in (theirs, record.get(name)):
             pass
         elif theirs == record.get(name):
             _write(copy, newest)
@@ -36,7 +37,7 @@ def refresh(directory: Path) -> list[str]:
             continue  # the old digest stays, so the notice repeats until they take the new one
         else:
             kept.append(f"Kept your {name}, which differs from the course's.")
-        record[name] = _digest(newest)
+        record[name] = digest(newest)
     _write(directory / RECORD, json.dumps(record, indent=1).encode())
     if added:
         lines.insert(0, f"Copied {added} notebook{'s' * (added > 1)} into {directory}.")
@@ -64,5 +65,11 @@ def _write(path: Path, content: bytes) -> None:
     partial.replace(path)
 
 
-def _digest(content: bytes) -> str:
+def digest(content: bytes) -> str:
+    """The same for a notebook that JupyterLab has only opened, which stamps it with the kernel."""
+    with contextlib.suppress(AttributeError, KeyError, TypeError, ValueError):
+        notebook = json.loads(content)
+        for stamp in ("kernelspec", "language_info"):
+            notebook["metadata"].pop(stamp, None)
+        content = json.dumps(notebook, sort_keys=True).encode()
     return hashlib.sha256(content).hexdigest()

@@ -1,0 +1,106 @@
+"""Run the visible checks on a student's assignments, and say what to do next."""
+
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from regression_course import layout
+from regression_course.errors import CourseError
+from regression_course.grading.judge.verdicts import Judge, Verdict
+from regression_course.grading.limits import Limits
+from regression_course.grading.master import Master, role
+from regression_course.grading.notebooks import Unreadable, parse
+from regression_course.grading.repair import answers, repair
+from regression_course.student import materials
+
+# The code is the student's own, and they are waiting at the terminal.
+LIMITS = Limits(cpu_seconds=10, sandbox=False)
+_STATES = ("passed", "failed", "not attempted")
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How far one assignment has got. `next_step` is empty once nothing is left to do."""
+
+    summary: str
+    details: list[str]
+    next_step: str
+
+
+def report(directory: Path) -> Iterator[str]:
+    """The lines of the report, each as soon as it is known. Nothing in `directory` changes."""
+    if not (directory / "exercises").is_dir():
+        raise CourseError(
+            f"There are no assignments in {directory}. Name your work folder (a dot, if you are "
+            "in it), or run `regress lab` to make one."
+        )
+    units = [unit for unit in layout.units(materials.root()) if unit.release.is_file()]
+    width = max(len(unit.name) for unit in units)
+    next_step = ""
+    for unit in units:
+        standing = _standing(unit, directory)
+        yield f"{unit.name:{width}}  {standing.summary}"
+        yield from standing.details
+        next_step = next_step or standing.next_step
+    yield ""
+    yield "These are the visible checks, on your saved notebooks. Grading adds hidden tests."
+    yield f"Next: {next_step or 'hand in your assignments. Nothing here is left to do.'}"
+
+
+def _standing(unit: layout.Unit, directory: Path) -> Standing:
+    release = nbformat.read(unit.release, as_version=4)
+    master = Master(release, release)  # the student version has only the visible checks
+    theirs = layout.Unit(directory, unit.name)
+    try:
+        notebook = parse(theirs.release.read_bytes())
+    except FileNotFoundError:
+        return Standing("missing", [], f"run `regress lab` to get {theirs.release}.")
+    except (OSError, Unreadable) as problem:
+        step = f"rename {theirs.release}, and run `regress lab` to get a new copy."
+        return Standing("unreadable", [_indented(str(problem))], step)
+    if _sources(notebook) == _sources(release):
+        summary = _counts(["not attempted"] * len(master.exercises))
+        return Standing(summary, [], f"read {theirs.lesson}, then start {theirs.release}.")
+
+    notebook, _ = repair(master, notebook)
+    answered = answers(master, notebook)
+    unwritten = sum(not answered.get(cell.id) for cell in master.cells("written"))
+    notebook.cells = [cell for cell in notebook.cells if role(cell) != "demo"]
+    with Judge(master, LIMITS) as judge:
+        verdicts = judge.grade(notebook)
+    worst = [_worst(verdicts, exercise) for exercise in master.exercises]
+
+    details = []
+    for verdict in worst:
+        details.append(f"    {verdict.state:13}  {verdict.exercise}")
+        if verdict.state == "failed":
+            details.append(_indented(verdict.advice, 21))
+    steps = [f"mend {v.exercise}" for v in worst if v.state == "failed"]
+    steps += [f"write {v.exercise}" for v in worst if v.state == "not attempted"]
+    if unwritten:
+        details.append(f"    {unwritten} written question{'s' * (unwritten > 1)} still to answer")
+        steps.append("answer the written questions")
+    step = f"{steps[0]} in {theirs.release}." if steps else ""
+    return Standing(_counts([verdict.state for verdict in worst]), details, step)
+
+
+def _sources(notebook: NotebookNode) -> list[str]:
+    return [cell.source for cell in notebook.cells if cell.source.strip()]
+
+
+def _worst(verdicts: list[Verdict], exercise: str) -> Verdict:
+    """An exercise has passed only when all its cells of checks have."""
+    own = [verdict for verdict in verdicts if verdict.exercise == exercise]
+    return next((verdict for verdict in own if verdict.state != "passed"), own[0])
+
+
+def _counts(states: list[str]) -> str:
+    return ", ".join(f"{states.count(state)} {state}" for state in _STATES)
+
+
+def _indented(text: str, columns: int = 4) -> str:
+    return textwrap.fill(text, 100, initial_indent=" " * columns, subsequent_indent=" " * columns)

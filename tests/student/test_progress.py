@@ -1,0 +1,82 @@
+"""`regress progress` tells a student where they stand, and changes nothing."""
+
+import dataclasses
+
+import pytest
+from support import master
+
+from regression_course.authoring.attempts import model_answers
+from regression_course.errors import CourseError
+from regression_course.grading.judge import launcher
+from regression_course.student import folder, progress
+
+FIRST = "exercises/01_simple_least_squares/assignment_01.ipynb"
+SECOND = "exercises/02_matrix_least_squares/assignment_02.ipynb"
+
+
+@pytest.fixture
+def work(course, work):
+    folder.refresh(work)
+    return work
+
+
+def report(work):
+    """The report's lines, without their alignment."""
+    before = {path: path.is_file() and path.read_bytes() for path in work.rglob("*")}
+    lines = [" ".join(line.split()) for line in progress.report(work)]
+    assert {path: path.is_file() and path.read_bytes() for path in work.rglob("*")} == before
+    return lines
+
+
+def test_untouched_assignments_are_not_run(work, monkeypatch):
+    monkeypatch.delattr(progress, "Judge")
+    lines = report(work)
+    assert lines[0] == "01_simple_least_squares 0 passed, 0 failed, 6 not attempted"
+    assert "hidden tests" in lines[-2]
+    assert lines[-1].startswith("Next: read ") and lines[-1].endswith(f"{work / FIRST}.")
+
+
+@pytest.mark.parametrize("can_fork", sorted({False, launcher.CAN_FORK}))
+def test_right_wrong_blank_and_hanging_answers_are_told_apart(work, type_in, monkeypatch, can_fork):
+    monkeypatch.setattr(launcher, "CAN_FORK", can_fork)  # as on macOS and Windows
+    monkeypatch.setattr(progress, "LIMITS", dataclasses.replace(progress.LIMITS, cpu_seconds=3))
+    type_in(
+        work / FIRST,
+        sum_squared_errors="def sum_squared_errors(a, p):\n    while True:\n        pass",
+        fit_line=model_answers(master("01_simple_least_squares"))["fit_line"],
+        rmse="def rmse(a, p):\n    open('notes', 'w').close()\n    return np.mean((a - p) ** 2)",
+    )
+    lines = report(work)
+    assert lines[0] == "01_simple_least_squares 1 passed, 2 failed, 3 not attempted"
+    assert "time limit" in lines[lines.index("failed sum_squared_errors") + 1]
+    assert "mean squared error" in lines[lines.index("failed rmse") + 1]
+    assert {"passed fit_line", "not attempted r_squared"} < set(lines)
+    assert any("written question" in line for line in lines)
+    assert lines[-1] == f"Next: mend sum_squared_errors in {work / FIRST}."
+
+
+def test_an_unreadable_notebook_does_not_stop_the_report(work, type_in):
+    (work / FIRST).write_text('{"cells": [')
+    type_in(work / SECOND, **model_answers(master("02_matrix_least_squares")))
+    lines = report(work)
+    assert lines[0] == "01_simple_least_squares unreadable"
+    assert lines[2] == "02_matrix_least_squares 6 passed, 0 failed, 0 not attempted"
+    assert lines[-1].startswith(f"Next: rename {work / FIRST}")
+
+
+def test_finished_work_is_to_be_handed_in(course, work, type_in):
+    (course / SECOND).unlink()
+    type_in(work / FIRST, **model_answers(master("01_simple_least_squares")))
+    assert report(work)[-1].startswith("Next: hand in")
+
+
+def test_a_missing_notebook_is_to_be_fetched(work):
+    (work / FIRST).unlink()
+    lines = report(work)
+    assert lines[0] == "01_simple_least_squares missing"
+    assert lines[-1].startswith("Next: run `regress lab`")
+
+
+def test_a_folder_without_assignments_is_an_error(work):
+    with pytest.raises(CourseError, match="no assignments in"):
+        report(work / "course")
