@@ -1,0 +1,57 @@
+"""Sphinx settings for build_site.py. The pages load nothing from the network."""
+
+import html
+import operator
+import re
+
+from docutils import nodes
+from latex2mathml.converter import convert
+from sphinx.application import Sphinx
+from sphinx.util import logging
+from sphinx.writers.html5 import HTML5Translator
+
+project = html_title = "Regression course"
+extensions = ["myst_nb"]
+nb_execution_mode = "off"
+myst_enable_extensions = ["dollarmath"]
+myst_dmath_double_inline = True
+myst_heading_anchors = 4
+myst_heading_slug_func = operator.methodcaller("replace", " ", "-")  # as JupyterLab names them
+smartquotes = False  # so that search finds text as it was typed
+
+html_theme = "furo"
+html_static_path = ["static"]
+html_css_files = ["course.css"]
+html_copy_source = html_show_copyright = html_use_index = False
+html_math_renderer = "mathml"
+
+
+def mathml(latex: str, node: nodes.Element, display: str = "inline") -> str:
+    markup = convert(latex, display=display)
+    if unknown := re.search(r"\\[A-Za-z]+", markup):
+        logging.getLogger(__name__).warning("Unknown LaTeX: %s", unknown[0], location=node)
+    return markup
+
+
+def visit_inline(writer: HTML5Translator, node: nodes.math) -> None:
+    writer.body.append(mathml(node.astext(), node))
+    raise nodes.SkipNode
+
+
+def visit_block(writer: HTML5Translator, node: nodes.math_block) -> None:
+    writer.body.append(f'<div class="math">{mathml(node.astext(), node, "block")}</div>')
+    raise nodes.SkipNode
+
+
+def typeset_summaries(app: Sphinx, document: nodes.document, name: str) -> None:
+    """JupyterLab typesets $...$ in a fold-open question. To Markdown, that line is raw HTML."""
+    for node in document.findall(nodes.raw):
+        if "<summary>" in node.astext():
+            pieces = node.astext().split("$")
+            pieces[1::2] = [mathml(html.unescape(latex), node) for latex in pieces[1::2]]
+            node[:] = [nodes.Text("".join(pieces))]
+
+
+def setup(app: Sphinx) -> None:
+    app.add_html_math_renderer("mathml", (visit_inline, None), (visit_block, None))
+    app.connect("doctree-resolved", typeset_summaries)
