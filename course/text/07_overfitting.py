@@ -1,0 +1,359 @@
+# %% [markdown]
+# # 7. Overfitting
+#
+# How far does a car go on a gallon, given its weight? Suppose you could test only 18 cars, spread
+# from the lightest to the heaviest. Here are two polynomials fitted to them. Behind, in orange, are
+# 374 more cars that neither fit has seen.
+
+# %%
+import numpy as np
+import pandas as pd
+from numpy.polynomial import Polynomial
+from sklearn.metrics import root_mean_squared_error
+
+from regression_course import data, explore, plots
+from regression_course.plots import overfitting
+
+# %%
+cars = data.load("cars").sort_values("weight", kind="stable")
+cars["tonnes"] = cars["weight"] / 2204.6
+seen = cars.iloc[::23]
+unseen = cars.drop(seen.index)
+car_fits = {degree: Polynomial.fit(seen["tonnes"], seen["mpg"], degree) for degree in [2, 10]}
+
+# %%
+panels = plots.panels(["Degree 2", "Degree 10"], "Weight (tonnes)", "Miles per gallon")
+for ax, (degree, fit) in zip(panels, car_fits.items(), strict=True):
+    plots.points(ax, unseen["tonnes"], unseen["mpg"], color=plots.ORANGE, s=9, label="unseen cars")
+    plots.points(ax, seen["tonnes"], seen["mpg"], zorder=3, label="seen cars")
+    overfitting.curve(ax, fit, cars["tonnes"]).set(ylim=(0, 55))
+    misses = [root_mean_squared_error(part["mpg"], fit(part["tonnes"])) for part in (seen, unseen)]
+    print(f"degree {degree:2}: RMSE {misses[0]:.1f} on the seen cars, {misses[1]:.1f} on the rest")
+overfitting.legend_below(panels)
+plots.show(
+    panels, alt="A parabola follows all the cars. Degree 10 swings far from the unseen ones."
+)
+
+# %% [markdown]
+# Degree 10 is closer to the cars it was given, and misses some of the others wildly. It has
+# **overfitted**: it has learnt the accidents of 18 particular cars along with the pattern.
+#
+# **In about 45 minutes you will learn to**
+#
+# - tell underfitting from overfitting by comparing training and test error;
+# - split a model's error into bias, variance and noise;
+# - read a learning curve to see whether more data would help.
+#
+# It builds on the held-out split of [5. Gradient descent](05_gradient_descent.ipynb) and on
+# [6. Polynomial regression](06_polynomial_regression.ipynb). The [glossary](glossary.ipynb) lists
+# every term and symbol.
+#
+# `Polynomial.fit(x, y, degree)` is numpy's least-squares polynomial. It returns a curve that you
+# call like a function, and it rescales $x$ to run from −1 to 1 before taking powers. That matters:
+# raw powers differ so much in size that scikit-learn's `LinearRegression` can return a poor fit to
+# them without a warning.
+#
+# ## Training and test error
+#
+# A model is fitted to a **training set** and judged on a **test set** of rows it has never seen.
+# With real data you make the two by shuffling the row numbers and cutting the list in two, as
+# `train_test_split` does. Shuffling matters because files are often sorted. The cars come in order
+# of year, and the last fifth would be a test of the newest cars alone.
+#
+# For now we simulate, so that we know the truth. It is one wave, $f(x) = \sin 2\pi x$. Each target
+# is $y = f(x) + \varepsilon$, where the error term is drawn from a bell curve with mean 0 and
+# standard deviation $\sigma = 0.3$. We call $\sigma$ the **noise**. The generator `rng` supplies
+# the random numbers, and its seed, 9, makes them the same on every run.
+
+
+# %%
+def truth(x: np.ndarray) -> np.ndarray:
+    return np.sin(2 * np.pi * x)
+
+
+def observe(x: np.ndarray, rng: np.random.Generator, noise: float = 0.3) -> np.ndarray:
+    return truth(x) + rng.normal(0, noise, len(x))
+
+
+# %%
+rng = np.random.default_rng(9)
+x = np.linspace(0, 1, 21)  # 21 evenly spaced values
+y = observe(x, rng)
+x_test = rng.uniform(0, 1, 500)  # 500 values anywhere in the same range
+y_test = observe(x_test, rng)
+
+# %% [markdown]
+# Now fit every degree from 0 to 20 to the 21 training points, and score each fit on both sets.
+
+# %%
+fits = [Polynomial.fit(x, y, degree) for degree in range(21)]
+errors = pd.DataFrame(index=pd.RangeIndex(21, name="degree"))
+errors["training"] = [root_mean_squared_error(y, fit(x)) for fit in fits]
+errors["test"] = [root_mean_squared_error(y_test, fit(x_test)) for fit in fits]
+
+# %%
+shown = {degree: fits[degree] for degree in [0, 1, 3, 9, 15, 20]}
+panels = overfitting.grid_beside_errors(
+    x, y, shown, truth, errors, 0.3, "Simulated wave, every degree"
+)
+panels[0].text(0.4, 0.84, "underfitting")
+panels[0].text(3.4, 0.39, "about right")
+panels[0].text(16.2, 1.13, "overfitting: off the chart", ha="right")
+plots.show(
+    panels,
+    alt="Six fits to a simulated wave, from a flat line to wild swings. Beside them, training "
+    "error falls to zero as the degree rises, while test error is lowest at degree 3 and then soars.",
+)
+
+# %% [markdown]
+# Read the small panels in order, and find each on the chart.
+#
+# Degrees 0 and 1 **underfit**. They are too stiff to follow the wave, so they do badly on both
+# sets. Degree 3 has the two bends that the wave needs. Its test RMSE of 0.31 is near the noise, and
+# on average no model can beat the noise: even the truth misses each new point by $\varepsilon$.
+# From there on the extra bends have nothing to follow but the errors in the training points, and
+# the two curves part.
+#
+# The blue curve can never rise, because a higher degree could set its extra weight to zero and do
+# exactly as well. So training error cannot choose a degree. It always votes for the highest.
+#
+# ## Interpolation
+#
+# Two points fix a line and three a parabola. In general, $n$ points with different $x$ values fix
+# one polynomial with $n$ weights that passes through them all. Passing through every point is
+# called **interpolation**, and degree 20, with 21 weights, does it here. Its training RMSE is zero
+# and its test RMSE is 389, on a wave whose height is 1. To see why, move the middle training point
+# up by 0.1, a third of the noise, and fit again.
+
+# %%
+nudged = y.copy()
+nudged[10] += 0.1
+for degree in [3, 9, 20]:
+    change = Polynomial.fit(x, nudged, degree)(x_test) - fits[degree](x_test)
+    print(f"degree {degree:2}: predictions move by up to {np.abs(change).max():.2f}")
+
+# %% [markdown]
+# The cubic averages the nudge away among 21 points. Degree 20 must obey it while still hitting the
+# other 20 exactly, and can do so only by swinging far out between them.
+#
+# **Predict, then move the sliders.** Degree 15 overfits 21 points. Will it overfit 200? Will it
+# overfit 21 points that have no noise? And what should happen if you ask for more weights than
+# there are points?
+
+
+# %%
+def draw_fit(degree: int, sample_size: int, noise: float) -> plots.Axes:
+    if degree + 1 > sample_size:
+        raise ValueError(
+            f"Degree {degree} has {degree + 1} weights, and {sample_size} points cannot fix that "
+            "many. Lower the degree or raise the sample size."
+        )
+    rng = np.random.default_rng(9)
+    x = np.linspace(0, 1, sample_size)
+    y = observe(x, rng, noise)
+    fit = Polynomial.fit(x, y, degree)
+    training = root_mean_squared_error(y, fit(x))
+    test = root_mean_squared_error(observe(x_test, rng, noise), fit(x_test))
+    ax = plots.axes("x", "y", f"Simulated wave: training RMSE {training:.2f}, test RMSE {test:.2f}")
+    return overfitting.fit(ax, x, y, fit, truth)
+
+
+explore.sliders(
+    draw_fit,
+    alt="Your polynomial, the simulated points it was fitted to, and the true wave.",
+    degree=explore.between(0, 20, start=15),
+    sample_size=explore.among([5, 8, 12, 16, 21, 30, 50, 100, 200], start=21),
+    noise=explore.between(0, 1, 0.05, start=0.3),
+)
+
+# %% [markdown]
+# ## Bias and variance
+#
+# Our training set was one of many that we might have drawn. In a simulation we can draw the others.
+# Keep the same $x$ values, draw fresh errors 200 times, and fit each degree to every sample.
+
+# %%
+samples = [observe(x, rng) for _ in range(200)]
+refits = {d: [Polynomial.fit(x, sample, d) for sample in samples] for d in range(16)}
+
+panels = plots.panels(["Degree 1: bias", "Degree 3", "Degree 15: variance"], "x", "y")
+for ax, degree in zip(panels, [1, 3, 15], strict=True):
+    overfitting.bundle(ax, refits[degree], truth, x)
+overfitting.legend_below(panels)
+plots.show(
+    panels,
+    alt="Fits to many simulated samples. Lines agree but miss the wave, cubics hug it, and "
+    "degree-15 curves scatter widely around it.",
+)
+
+# %% [markdown]
+# There are two ways to be wrong. The lines agree with each other, and all miss the wave in the same
+# way. The degree-15 curves are right on average, but each is wrong in its own way, and in practice
+# you get only one of them.
+#
+# Fix one value of $x$, and write $\operatorname{E}[\dots]$ for an average over all the samples we
+# might draw. The **bias** is how far the average prediction is from the truth. The **variance** is
+# the average squared distance of a prediction from that average:
+#
+# $$\text{bias} = \operatorname{E}[\hat y] - f(x), \qquad
+# \text{variance} = \operatorname{E}\big[(\hat y - \operatorname{E}[\hat y])^2\big].$$
+#
+# Say the truth is 5, and three samples predict 4, 7 and 10. Their average is 7, so the bias is 2
+# and the variance is $(9 + 0 + 9)/3 = 6$. Their mean squared miss is $(1 + 4 + 25)/3 = 10$, which
+# is $2^2 + 6$. That always happens. The miss on a new observation is a sum of three parts:
+#
+# $$\hat y - y = \underbrace{\operatorname{E}[\hat y] - f(x)}_{\text{bias}}
+# + \underbrace{\hat y - \operatorname{E}[\hat y]}_{\text{this sample's luck}} - \varepsilon .$$
+#
+# Square it and average. The bias is a fixed number, and the other two parts average to zero and
+# are unrelated, so the product of any two different parts averages to zero. Only the squares remain:
+#
+# $$\operatorname{E}\big[(\hat y - y)^2\big] = \text{bias}^2 + \text{variance} + \sigma^2 .$$
+#
+# To score a whole curve, find the squared bias and the variance at each $x$, then average each
+# along the curve. Below, every miss of every fit goes into one long table. At one degree and one
+# $x$, the mean of the misses is the bias, and their variance is that of the predictions. (`ddof=0`
+# divides by the number of samples, where pandas would divide by one fewer.)
+
+# %%
+grid = np.linspace(0, 1, 101)
+misses = pd.concat(
+    pd.DataFrame({"degree": degree, "x": grid, "miss": fit(grid) - truth(grid)})
+    for degree in refits
+    for fit in refits[degree]
+).groupby(["degree", "x"])["miss"]
+parts = pd.DataFrame(
+    {"noise²": 0.3**2, "bias²": misses.mean() ** 2, "variance": misses.var(ddof=0)}
+)
+parts = parts.groupby("degree").mean()
+parts.loc[[1, 3, 9, 15]].round(3)
+
+# %%
+ax = plots.axes("Degree", "Expected squared error on a new point", "Simulated wave, 21 points")
+parts.plot.bar(ax=ax, stacked=True, rot=0, width=0.8, color=["#CCCCCC", plots.PURPLE, plots.GREEN])
+ax.set_xlabel("Degree")
+ax.legend(loc="upper center", reverse=True)
+plots.show(ax, alt="Stacked bars by degree: noise is constant, bias vanishes and variance grows.")
+
+# %% [markdown]
+# Going from degree 1 to degree 3 removes nearly all the bias at a small price in variance. After
+# that there is almost no bias left to remove, and each new weight still adds variance. This is the
+# **bias-variance trade-off**, and it is why the test error falls and then rises.
+#
+# ## Learning curves
+#
+# Would more data help? A **learning curve** holds the degree still and plots both errors against
+# the size of the training set. With real data you fit to the first few of your shuffled training
+# rows, then to more and more, and keep the test set the same throughout. Here we can simulate each
+# size afresh, and average 30 tries to smooth out the luck.
+
+
+# %%
+def one_try(degree: int, size: int) -> dict[str, float]:
+    x = np.linspace(0, 1, size)
+    y = observe(x, rng)
+    fit = Polynomial.fit(x, y, degree)
+    test = root_mean_squared_error(observe(x_test, rng), fit(x_test))
+    return {"size": size, "training": root_mean_squared_error(y, fit(x)), "test": test}
+
+
+# %%
+sizes = [16, 21, 30, 45, 70, 100, 150, 200]
+panels = plots.panels(["Degree 1", "Degree 3", "Degree 15"], "Simulated training points", "RMSE")
+for ax, degree in zip(panels, [1, 3, 15], strict=True):
+    tries = pd.DataFrame(one_try(degree, size) for size in sizes for _ in range(30))
+    overfitting.errors(ax, tries.groupby("size").mean(), noise=0.3)
+overfitting.legend_below(panels)
+plots.show(
+    panels,
+    alt="Learning curves. At degree 1 both errors stay high. At degree 3 both soon reach the "
+    "noise. At degree 15 a wide gap between them closes as points are added.",
+)
+
+# %% [markdown]
+# For the line, the curves meet early and far above the noise. That is bias, and no amount of data
+# cures it. For degree 15 a wide gap closes as points are added. That is variance, which data does
+# cure. Notice that its training error *rises*: 16 weights can chase the errors of 16 points, but
+# not those of 200. A degree is too high only for a given amount of data.
+#
+# | Training error | Test error | Diagnosis | What helps |
+# |---|---|---|---|
+# | well above the noise | high too | underfitting | more bends, better features |
+# | near or below the noise | well above it | overfitting | fewer bends, more data |
+# | near the noise | near the noise | a good fit | only features that explain part of the noise |
+#
+# With real data nobody tells you the noise. Estimate it from repeated measurements at the same $x$,
+# or from the level at which a flexible model's learning curves meet.
+#
+# ## Where it goes wrong
+#
+# A rising test error does not always mean what it seems to. This small simulated example is a line
+# plus noise. Of its 11 points, those in odd positions train and the rest test.
+
+# %%
+small_x = np.linspace(-1, 1.5, 11)
+small_y = small_x + np.random.RandomState(0).rand(11)
+train, test, inside = np.s_[1::2], np.s_[::2], np.s_[2:-1:2]  # np.s_ stores a slice
+small_fits = [Polynomial.fit(small_x[train], small_y[train], degree) for degree in range(5)]
+
+print("degree  all six test points  the four inside")
+for degree, fit in enumerate(small_fits):
+    both = [root_mean_squared_error(small_y[rows], fit(small_x[rows])) for rows in (test, inside)]
+    print(f"{degree:6} {both[0]:20.4f} {both[1]:16.4f}")
+
+# %%
+ax = plots.axes("x", "y", "Eleven simulated points")
+ax.axvspan(-0.75, 1.25, color=plots.GREY, alpha=0.12, linewidth=0, label="training range")
+overfitting.curve(ax, small_fits[1], small_x, color=plots.BLACK, linewidth=1, label="degree 1")
+overfitting.curve(ax, small_fits[4], small_x, label="degree 4")
+ax.vlines(small_x[test], small_y[test], small_fits[4](small_x[test]), color=plots.ORANGE)
+plots.points(ax, small_x[train], small_y[train], zorder=3, label="training")
+plots.points(ax, small_x[test], small_y[test], color=plots.ORANGE, marker="s", label="test")
+plots.show(ax, alt="Degree 4 is close to the inner test points, and far from the rightmost one.")
+
+# %% [markdown]
+# Over all six test points the error climbs from 0.2293 at degree 1 to 0.6138 at degree 4, a
+# textbook picture of overfitting. But the two end points lie outside the training range, and they
+# cause the whole rise, the right-hand one above all. On the four inside, degree 4 happens to be
+# the best. So this example shows that polynomials are bad at **extrapolation**, predicting beyond
+# the data. The wave is the better evidence of overfitting, since all its test points were inside.
+#
+# Nor can the table go on to degree 5. Six weights and five training points make the fit
+# **underdetermined**: endlessly many curves pass through all five, and the test error depends on
+# which one your software happens to pick.
+#
+# ## Summary
+#
+# - Training error never rises with the degree. Test error typically falls, then rises.
+# - Expected squared error is squared bias plus variance plus squared noise. Stiff models suffer
+#   from bias, and flexible ones from variance.
+# - More data reduces variance, but cannot make a stiff model bend. A learning curve shows which
+#   trouble you have.
+# - Before blaming overfitting, see where the large misses are.
+#
+# ## Check your understanding
+#
+# <details><summary>1. The noise is 2. One model has training RMSE 0.5 and test RMSE 6, and another has 5.8 and 6. Which would gain from more data?</summary>
+#
+# The first. A training error far below the noise means that it is fitting the noise, and more
+# points will close the gap. The second cannot follow even the points it has.
+#
+# </details>
+#
+# <details><summary>2. On the same rows, your training RMSE is higher at degree 8 than at degree 5. Is that overfitting?</summary>
+#
+# No, it is impossible for true least-squares fits, so the arithmetic has failed. The usual cause is
+# taking powers of a large $x$. Scale $x$ first.
+#
+# </details>
+#
+# <details><summary>3. We picked degree 3 because it had the lowest test error. Is that error still a fair estimate of how it will do on new data?</summary>
+#
+# Not quite. The lowest of 21 scores is likely to be a little lucky, and by choosing with the test
+# set we have begun to fit to it. The next lesson mends this.
+#
+# </details>
+#
+# **Next:** measure all of this yourself in
+# [assignment 7](../exercises/07_overfitting/assignment_07.ipynb), then go on to
+# [8. Degree selection](08_degree_selection.ipynb).
