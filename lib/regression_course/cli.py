@@ -73,6 +73,38 @@ def build(
     print("Everything is up to date.")
 
 
+@app.command()
+def grade(
+    assignment: Annotated[str, typer.Argument(help="Such as 02_matrix_least_squares, or 02.")],
+    source: Annotated[Path, typer.Argument(help="One subfolder a student, or an LMS zip.")],
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Default: grading/results/ASSIGNMENT.")
+    ] = None,
+    lms: Annotated[
+        Path | None,
+        typer.Option(metavar="CSV", help="A Canvas gradebook or Moodle worksheet to fill in."),
+    ] = None,
+    column: Annotated[
+        str | None, typer.Option(metavar="TITLE", help="The assignment's title in Canvas.")
+    ] = None,
+    no_sandbox: Annotated[
+        bool, typer.Option("--no-sandbox", help="Run students' code with your own rights.")
+    ] = False,
+) -> None:
+    """Grade a class, and write grades, feedback and a report. A rerun grades only what changed."""
+    # Each core has its own worker. This must be set before numpy loads.
+    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
+    os.environ["MPLBACKEND"] = "agg"
+    from regression_course.grading import pipeline
+    from regression_course.grading.course import Assignment
+
+    found = Assignment.find(Path.cwd(), assignment)
+    found = found.without_sandbox() if no_sandbox else found
+    for line in pipeline.grade(found, source, out, lms, column):
+        # A file's name could hold codes that a terminal obeys.
+        print("".join(c if c.isprintable() else "?" for c in line), flush=True)
+
+
 def main() -> None:
     # nbgrader runs `alembic` by name, and the environment may not have been activated.
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])

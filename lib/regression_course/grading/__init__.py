@@ -1,1 +1,1 @@
-"""Grading a class. `pipeline` runs the steps in order, and each step has a file."""
+"""What only instructors run. `pipeline` puts the steps in order, and is the place to start."""

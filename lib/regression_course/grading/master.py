@@ -49,10 +49,11 @@ class Master:
     @classmethod
     def load(cls, path: Path) -> "Master":
         # Imported here because nbgrader is slow to load, and the judge alone does not need it.
-        from regression_course.authoring.pairs import read
+        from regression_course.authoring import pairs
         from regression_course.authoring.release import release
 
-        notebook = read(path)
+        # A test that was corrected in either half counts, even before `regress build`.
+        notebook = pairs.from_text(pairs.newest_text(path, path.with_suffix(".py")))
         return cls(notebook, release(notebook))
 
     def cells(self, *roles: Role) -> list[NotebookNode]:
@@ -78,6 +79,25 @@ class Master:
                 points = float(cell.metadata.nbgrader.points)
                 tests.append(Test(name, found[1], points, cell.source, released.source))
         return tests
+
+    @cached_property
+    def points(self) -> dict[str, dict[str, float]]:
+        """For each exercise and then each written question, its scored cells and their points."""
+        points: dict[str, dict[str, float]] = {name: {} for name in self.exercises}
+        for test in self.tests:
+            points[test.exercise][test.cell_id] = test.points
+        for cell in self.cells("written"):
+            points[cell.id] = {cell.id: float(cell.metadata.nbgrader.points)}
+        return points
+
+    def worth(self, *names: str) -> float:
+        """The points for these exercises or written questions, or with no names for all."""
+        return sum(sum(self.points[name].values()) for name in names or self.points)
+
+    def prompt(self, name: str) -> str:
+        """The text above an answer cell."""
+        cells = self.release.cells
+        return str(cells[[cell.id for cell in cells].index(name) - 1].source)
 
     @cached_property
     def imports(self) -> list[str]:

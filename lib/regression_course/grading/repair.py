@@ -13,6 +13,7 @@ from nbformat import NotebookNode
 from regression_course.grading.master import Master, role
 from regression_course.grading.notebooks import new_cell
 
+OWN = "own-"  # starts the id of each cell that the student added
 _TEST = re.compile(r"^@check\.exercise\s+def (test_\w+)\(\s*(\w+).*?(?=^[^\s)]|\Z)", re.M | re.S)
 
 
@@ -28,7 +29,7 @@ def repair(master: Master, notebook: NotebookNode) -> tuple[NotebookNode, list[s
     repaired = NotebookNode(master.release | {"cells": []})
     for number, cell in enumerate(cells):
         model = damage.models.get(cell.id)
-        whole = new_cell((model or cell).cell_type, cell.source, cell.id or f"own-{number}")
+        whole = new_cell((model or cell).cell_type, cell.source, cell.id or f"{OWN}{number}")
         whole.metadata = copy.deepcopy(model.metadata) if model else NotebookNode()
         repaired.cells.append(whole)
     return repaired, [f"{kind}: {_listed(names)}" for kind, names in damage.found.items()]

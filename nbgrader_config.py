@@ -1,0 +1,30 @@
+"""nbgrader's settings for this course. `regress grade` and the formgrader read them too."""
+
+from pathlib import Path
+
+c = get_config()  # noqa: F821
+root = Path(__file__).resolve().parent
+(root / "grading").mkdir(exist_ok=True)
+
+# Yours to change. docs/instructors.md explains each.
+c.CourseDirectory.course_id = "regression"
+# c.LateSubmissionPlugin.penalty_method = "zero"
+# c.Grading.cpu_seconds = 30
+# c.Grading.memory_mb = 2048
+# c.Grading.notebook_mb = 50
+# c.Grading.zip_mb = 2048
+# c.Grading.zip_files = 50_000
+
+c.CourseDirectory.root = str(root)
+c.CourseDirectory.db_url = f"sqlite:///{root / 'grading' / 'gradebook.db'}"
+c.CourseDirectory.source_directory = "solutions"
+c.CourseDirectory.release_directory = "exercises"
+c.CourseDirectory.submitted_directory = "grading/submitted"
+c.CourseDirectory.autograded_directory = "grading/autograded"
+c.CourseDirectory.feedback_directory = "grading/feedback"
+# Without "*.py", nbgrader would hand out the master's text pair and attempts.py.
+c.CourseDirectory.ignore = [".ipynb_checkpoints", "__pycache__", "feedback", "*.py", "*.pyc"]
+
+c.GenerateAssignment.preprocessors = ["regression_course.grading.plugin.Release"]
+c.Autograde.pre_convert_hook = "regression_course.grading.plugin.register"
+c.Autograde.exporter_class = "regression_course.grading.plugin.Grader"
