@@ -1,0 +1,323 @@
+# %% [markdown]
+# # 3. Exploring data
+#
+# Could you weigh a fish with a ruler? Here are 159 fish from one lake in Finland, from a study
+# published in 1917. One of the weights in this picture cannot be true. Can you find it?
+
+# %%
+import pandas as pd
+import seaborn as sns
+
+from regression_course import data, explore, plots
+from regression_course.plots import exploring
+
+# %%
+fish = data.load("fish")
+LENGTH, WEIGHT = "Length without the tail (cm)", "Weight (g)"
+
+ax = plots.axes(LENGTH, WEIGHT)
+exploring.by_group(ax, fish["Length1"], fish["Weight"], fish["Species"])
+plots.show(ax, alt="Weight curves upwards with length. Pike lie on a lower curve than the rest.")
+
+# %% [markdown]
+# Weight rises along a curve, and pike are light for their length. Least squares would have
+# mentioned neither fact, and would have swallowed the false weight too. Questioning a table before
+# you model it is called **exploratory data analysis**.
+#
+# **In about 45 minutes you will learn to**
+#
+# - find gaps, repeats and errors, and tell an error from a value that is merely large;
+# - measure correlation, and spot features that say the same thing;
+# - turn categories into numbers without inventing an order.
+#
+# It builds on [2. Matrix least squares](02_matrix_least_squares.ipynb). The
+# [glossary](glossary.ipynb) lists every term and symbol.
+#
+# ## First questions for any table
+#
+# How big is it, and what kind of thing does each column hold?
+
+# %%
+print(fish.shape)
+print("numbers:", list(fish.select_dtypes("number")))
+print("text:   ", list(fish.select_dtypes(exclude="number")))
+fish.describe().round(1)
+
+# %% [markdown]
+# `Species` is **categorical**: its values are names. `Weight` is in grams and the rest are in
+# centimetres. The three lengths run from the nose to the start, the notch and the tip of the tail.
+#
+# In the summary, `std` is the **standard deviation**: roughly, the RMSE of always guessing the
+# mean. The rows 25%, 50% and 75% are the **quartiles**, which cut the sorted values into four equal
+# parts. The middle one is the **median**.
+#
+# Two entries under `Weight` should stop you: the count is 158, and the minimum is 0. pandas marks a
+# **missing value** as `NaN`, which equals nothing, not even itself, so we look for it with `isna`.
+# `duplicated` marks each row that repeats an earlier one.
+
+# %%
+print("repeated rows:", fish.duplicated().sum())
+fish[fish["Weight"].isna() | (fish["Weight"] == 0)]
+
+# %% [markdown]
+# No fish was entered twice. The bream in row 13 has no weight, and says so. The roach in row 40 is
+# worse: it is 19 cm long and weighs 0 g. pandas skips a `NaN` when it averages, but a 0 goes into
+# every sum. We leave it in for now, to see which tools catch it.
+#
+# ## One column at a time
+#
+# For a categorical column, count each category and draw bars. For a numeric one, a **histogram**
+# cuts the range into bins and counts the values in each. Its look depends on where the cuts fall,
+# so seaborn, a plotting library, can add a **density curve** (`kde`): a small smooth bump on every
+# value, all added up. We `cut` it off where the data ends.
+
+# %%
+counts = fish["Species"].value_counts(ascending=True)
+left, right = plots.panels(["Species", "Weight"], share=False)
+left.bar_label(left.barh(counts.index, counts), padding=3)
+left.set(xlabel="Number of fish")
+sns.histplot(fish["Weight"], bins=range(0, 1701, 100), kde=True, kde_kws={"cut": 0}, ax=right)
+right.set(xlabel=WEIGHT, ylabel="Number of fish")
+plots.show(left, alt="Perch are commonest and whitefish rarest. Most fish are light, a few heavy.")
+
+# %% [markdown]
+# Whatever we learn about whitefish will rest on 6 fish. The weights are **skewed**: a long tail on
+# the right pulls the mean, 399 g, far above the median, 272.5 g.
+#
+# ## Outliers and the IQR rule
+#
+# An **outlier** is a value far from the rest. The usual rule measures "far" from the lower and
+# upper quartiles, $Q_1$ and $Q_3$. The distance between them, the **interquartile range** or IQR,
+# spans the middle half of the data. The rule flags whatever lies beyond two **fences**:
+#
+# $$Q_1 - 1.5 \times \text{IQR} \qquad\text{and}\qquad Q_3 + 1.5 \times \text{IQR}.$$
+#
+# Take 2, 4, 5, 7, 20. A quarter of the way from the first value to the last stands $Q_1 = 4$, and
+# three quarters of the way stands $Q_3 = 7$. The IQR is 3, the fences are −0.5 and 11.5, and 20 is
+# flagged. When a quartile falls between two values, `quantile` goes the matching share of the way
+# from one to the other:
+
+# %%
+print(pd.Series([2, 4, 5, 7, 20]).quantile([0.25, 0.75]).tolist())
+print(pd.Series([2, 4, 5, 7]).quantile([0.25, 0.75]).tolist())
+
+# %% [markdown]
+# matplotlib's `boxplot_stats` applies the rule, and calls the flagged values "fliers".
+
+# %%
+from matplotlib.cbook import boxplot_stats
+
+
+def draw_fences(multiplier: float) -> plots.Axes:
+    (box,) = boxplot_stats(fish["Weight"].dropna(), whis=multiplier)
+    flagged, reach = fish[fish["Weight"].isin(box["fliers"])], multiplier * box["iqr"]
+    ax = plots.axes(LENGTH, WEIGHT, f"Fences at {multiplier:g} × IQR flag {len(flagged)} fish")
+    exploring.fences(ax, (box["q1"], box["q3"]), box["q1"] - reach, box["q3"] + reach)
+    exploring.flagged(ax, fish["Length1"], fish["Weight"], flagged.index, point_out=40)
+    return ax
+
+
+plots.show(draw_fences(1.5), alt="Three long fish lie outside the fences. The 0 g fish is inside.")
+
+# %% [markdown]
+# The rule misses the one weight that we know is wrong. With skewed data, its lower fence is at
+# −675 g, where no fish could be.
+#
+# **Predict, then move the slider.** The multiplier 1.5 is only a custom. How far must you lower it
+# to catch the 0 g roach, and how many honest fish are flagged by then?
+
+# %%
+explore.sliders(
+    draw_fences,
+    alt="Weight against length, with your fences and the fish that they flag.",
+    multiplier=explore.between(0.1, 2, 0.1, start=1.5),
+)
+
+# %% [markdown]
+# What of the three it did flag? Double a fish's length, height and width, and it weighs eight times
+# as much. So weight divided by length cubed measures plumpness, whatever the size.
+
+# %%
+pike = fish[fish["Species"] == "Pike"]
+plumpness = (100 * pike["Weight"] / pike["Length1"] ** 3).round(2)
+heavy = pike["Weight"] > 1445
+print("above the fence:", plumpness[heavy].to_dict())
+print("other pike: from", plumpness[~heavy].min(), "to", plumpness[~heavy].max())
+
+# %% [markdown]
+# Rows 142 to 144 are ordinary pike that grew long. Delete them, and you lose the best evidence
+# about large fish.
+#
+# The rule does better when it compares like with like. In a **box plot**, the box runs from $Q_1$
+# to $Q_3$ with a bar at the median, and the whiskers reach the last values inside the fences. Here
+# each species has its own, with flagged values ringed. On top is a **swarm plot**: a dot for every
+# fish, nudged sideways so that none is hidden.
+
+# %%
+ax = plots.axes("Species", WEIGHT, size=(9, 4.4))
+exploring.boxes_and_swarms(ax, fish["Weight"], fish["Species"])
+plots.show(ax, alt="Weights by species. No pike is flagged now, and the 0 g roach is.")
+
+# %% [markdown]
+# The pike are cleared and the 0 g roach is ringed, but so are several sound fish. A flag is a
+# reason to look, and it takes knowledge of fish to decide. The swarm also shows what a box hides:
+# the perch fall into a light group and a heavy one, with few between.
+#
+# We drop the two rows without a true weight. Some copies of this table fill the gap in row 13 with
+# 340 g, which the original does not contain. If you fill a gap, say so.
+
+# %%
+weighed = fish[fish["Weight"] > 0]
+len(weighed)
+
+# %% [markdown]
+# ## Correlation
+#
+# Do tall fish tend to be wide? Measure each value from its column's mean. The product of a fish's
+# two deviations is positive if it is above average in both or below in both, and negative
+# otherwise. The **correlation** adds up these products, then divides to cancel the units:
+#
+# $$r = \frac{\sum_i (x_i - \bar x)(y_i - \bar y)}
+# {\sqrt{\sum_i (x_i - \bar x)^2}\,\sqrt{\sum_i (y_i - \bar y)^2}} .$$
+#
+# It is 1 when the points lie on a rising line, −1 on a falling line, and 0 when the least-squares
+# line is flat. For $x = 1, 2, 3$ and $y = 1, 5, 3$, the deviations are −1, 0, 1 and −2, 2, 0. Their
+# products add up to 2 and their squares to 2 and 8, so $r = 2/\sqrt{16} = 0.5$.
+#
+# The **correlation matrix** holds $r$ for every pair of columns, and a **heat map** colours it in.
+
+# %%
+correlations = weighed.corr(numeric_only=True)
+
+left, right = plots.panels(["Height and width, split at their means", "Every pair"], share=False)
+exploring.quadrants(left, weighed["Width"], weighed["Height"])
+left.set(xlabel="Width (cm)", ylabel="Height (cm)")
+exploring.heat_map(right, correlations)
+plots.show(left, alt="Most fish are above both means or below both. All correlations are positive.")
+
+# %% [markdown]
+# Positive products dominate, and height with width scores 0.793. The three lengths all score above
+# 0.99 with one another, and the first two round to 1.000. Features so close to a straight-line relation are called **collinear**. The
+# second and third lengths add little to the first, and lesson 4 shows how they unsettle the
+# weights of a fit.
+#
+# Anscombe's quartet taught us not to trust one number. A **pair plot** draws the scatter behind
+# each correlation; `sns.pairplot` will make one from any table.
+
+# %%
+sizes = weighed[["Length1", "Length2", "Width", "Height"]]
+figure = exploring.pair_plot(sizes, weighed["Species"], unit="cm")
+plots.show(figure, alt="Two lengths form one thin line. Height splits into a ray for each shape.")
+
+# %% [markdown]
+# At the top, two lengths form one thin line. In the bottom row the cloud splits into rays, because
+# a bream is tall and thin while a pike is long and low. Take one species at a time:
+
+# %%
+for species, group in weighed.groupby("Species"):
+    print(f"{species:10} height with width {group['Height'].corr(group['Width']):.2f}")
+
+# %% [markdown]
+# Every species beats the overall figure, from 0.87 for smelt to 0.98 for perch. Mixing groups can
+# weaken a correlation, as here, or strengthen it, or even reverse its sign. A model of these fish
+# needs to know the species.
+#
+# ## Turning categories into numbers
+#
+# A design matrix has no place for the word "Pike". An **encoding** replaces each category with a
+# row of numbers.
+#
+# - **Label** encoding numbers the categories alphabetically.
+# - **Ordinal** encoding numbers them in an order that you give, such as small, medium, large.
+# - **One-hot** encoding gives each category a column, holding 1 in its rows and 0 elsewhere.
+# - **Binary** encoding numbers them from 1 and writes the number in base two, a digit to a column.
+#   The digits stand for 4, 2 and 1 here, so the fifth species is 4 + 0 + 1, or 1, 0, 1. Each extra
+#   column doubles the number of patterns.
+# - **Hashing** scrambles the name into a number by a fixed recipe, and lets that pick one of a set
+#   number of columns. It needs no list of categories, but two may **collide** in one column.
+
+# %%
+from sklearn.feature_extraction import FeatureHasher
+from sklearn.preprocessing import LabelEncoder
+
+names = sorted(weighed["Species"].unique())
+hasher = FeatureHasher(n_features=4, input_type="string", alternate_sign=False)
+codes = {
+    "Label": LabelEncoder().fit_transform(names),
+    "One-hot": pd.get_dummies(names, dtype=int).to_numpy(),
+    "Binary": [[0, 0, 1], [0, 1, 0], [0, 1, 1], [1, 0, 0], [1, 0, 1], [1, 1, 0], [1, 1, 1]],
+    "Hashing": hasher.transform([[name] for name in names]).toarray(),
+}
+plots.show(exploring.code_tables(names, codes), alt="Each species as a row in four encodings.")
+
+# %% [markdown]
+# ## Where it goes wrong
+#
+# Hashing has made parkki, pike and smelt collide, so no model could tell them apart. The other
+# three encodings keep every species distinct, but that is not enough.
+#
+# A linear model takes these numbers literally. Given the labels, it must make the step from bream
+# to parkki equal to the step from parkki to perch, for no better reason than the alphabet. See how
+# well each encoding predicts a fish's height from its species alone:
+
+# %%
+from sklearn.linear_model import LinearRegression
+
+for encoding, table in codes.items():
+    features = pd.DataFrame(table, index=names).loc[weighed["Species"]]
+    model = LinearRegression().fit(features, weighed["Height"])
+    print(f"{encoding:8} R² {model.score(features, weighed['Height']):.2f}")
+
+# %% [markdown]
+# Only one-hot leaves each species free to have its own average, so it is the usual choice. Binary
+# and hashing make unrelated categories share weights. That price can be worth paying when there
+# are thousands of categories, such as postcodes, and hashing also copes with new ones.
+#
+# Many tutorials apply `LabelEncoder` to features. It is meant for *targets*, in problems where the
+# thing to predict is a category and the numbers are only name tags. When a feature has a real
+# order and roughly equal steps, use `OrdinalEncoder` and state the order:
+
+# %%
+from sklearn.preprocessing import OrdinalEncoder
+
+order = ["small", "medium", "large"]
+ordinal = OrdinalEncoder(categories=[order]).fit_transform([[size] for size in order])
+print(order, "label:", LabelEncoder().fit_transform(order), "ordinal:", ordinal.ravel())
+
+# %% [markdown]
+# The alphabet would have made "small" the largest.
+#
+# ## Summary
+#
+# - Read the counts, minima and maxima first. An error can hide as an ordinary-looking number.
+# - The IQR rule finds values that are unusual, which is different from wrong.
+# - Correlation measures how tightly two columns follow one line. Look at the scatter too, group by
+#   group.
+# - Encode unordered categories one-hot, unless there are too many.
+#
+# ## Check your understanding
+#
+# <details><summary>1. Someone types 16,500 g for the heaviest pike instead of 1,650. Which of the mean, the median and the fences move?</summary>
+#
+# Only the mean. That pike was already last in the sorted list, so the quartiles stay put. This is
+# why the rule is built on them: an outlier cannot push the fence out to cover itself.
+#
+# </details>
+#
+# <details><summary>2. For x = −2, −1, 0, 1, 2 and y = x², the correlation is 0. Is x useless for predicting y?</summary>
+#
+# No, it predicts $y$ perfectly. The products on the left cancel those on the right, and
+# correlation sees only straight-line trend.
+#
+# </details>
+#
+# <details><summary>3. A column holds 1 for American cars, 2 for European and 3 for Japanese. Can it go straight into a linear model?</summary>
+#
+# It will run, but it is a label encoding in disguise, and forces Europe to lie exactly halfway
+# between the other two. Encode it one-hot.
+#
+# </details>
+#
+# **Next:** write these tools yourself in
+# [assignment 3](../exercises/03_exploring_data/assignment_03.ipynb), then go on to
+# [4. Multiple regression](04_multiple_regression.ipynb).
