@@ -140,19 +140,19 @@ except AssertionError as failure:
 # that the exercise does not state, but `return 7` would not get past them. A person marks the
 # written questions: double-click `YOUR ANSWER HERE` and type over it.
 #
-# To see where you stand, save your notebooks and run `regress progress` in a terminal. You can
-# open one with **File > New > Terminal**; there, type `regress progress .` with the dot, which
-# means "this folder". It runs the visible checks of every assignment and says what to do next.
+# To see where you stand, save your notebooks, add a cell with the **+** button above, and run
+# `!regress progress` in it. It runs the visible checks of every assignment and says what to do
+# next. The `!` marks a terminal command, so leave it out if you type this in a terminal.
 #
 # To hand in an assignment:
 #
 # 1. Choose **Kernel > Restart Kernel and Run All Cells**. Grading also starts from an empty kernel,
 #    so this finds any answer that leans on a cell you have since deleted. The run stops at the first
-#    failed check; carry on from there with Shift+Enter.
+#    failed check; carry on from the cell below it with Shift+Enter.
 # 2. Save, and send your instructor that one notebook under its own name, such as
 #    `assignment_01.ipynb`. It is in `exercises`, inside your work folder.
 #
-# Unfinished exercises cost only their own points, unless a later one says that it builds on them.
+# An unfinished exercise costs only its own points, unless a later one says that it builds on it.
 # Your functions should use only their arguments and the course's libraries, since the grader has
 # none of your files.
 #
@@ -223,7 +223,7 @@ print(original, separate)
 # ## The pandas you need
 #
 # A pandas **data frame** is a table whose columns have names and can hold text as well as numbers.
-# The course's data sets come with it, and `data.load` gives you one as a frame. These fish were
+# The data sets are installed with the course, and `data.load` gives you one as a frame. These fish were
 # caught in a Finnish lake and described in 1917. Weights are in grams and sizes in centimetres.
 
 # %%
@@ -301,8 +301,8 @@ explore.sliders(
 )
 
 # %% [markdown]
-# It weighs far more than twice as much, because a longer fish is also taller and wider. Notice too
-# how few fish the guess rests on at 58 cm. Lesson 1 starts from that weakness.
+# It weighs far more than twice as much, because a longer fish is also taller and wider. Now slide
+# to 58 cm, and see how few fish that guess rests on. Lesson 1 finds a way to let all the points help.
 #
 # ## Check your understanding
 #

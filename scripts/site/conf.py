@@ -27,7 +27,10 @@ html_math_renderer = "mathml"
 
 
 def mathml(latex: str, node: nodes.Element, display: str = "inline") -> str:
+    # latex2mathml needs a matrix grouped with its brackets, and leaves no space round ln or ±.
+    latex = re.sub(r"(?s)\\begin\{(\wmatrix)\}.*?\\end\{\1\}", r"{\g<0>}", latex)
     markup = convert(latex, display=display)
+    markup = re.sub(r"<mi>(ln|log|exp|&#x000B1;)</mi>", r"<mo>\1</mo>", markup)
     if unknown := re.search(r"\\[A-Za-z]+", markup):
         logging.getLogger(__name__).warning("Unknown LaTeX: %s", unknown[0], location=node)
     return markup

@@ -1,6 +1,7 @@
 """`regress progress` tells a student where they stand, and changes nothing."""
 
 import dataclasses
+from pathlib import Path
 
 import pytest
 from support import master
@@ -77,6 +78,13 @@ def test_a_missing_notebook_is_to_be_fetched(work):
     assert lines[-1].startswith("Next: run `regress lab`")
 
 
-def test_a_folder_without_assignments_is_an_error(work):
-    with pytest.raises(CourseError, match="no assignments in"):
-        report(work / "course")
+@pytest.mark.parametrize("name", [".", "my-work"])
+def test_the_work_folder_is_found_from_inside_it(work, monkeypatch, name):
+    monkeypatch.chdir(work / "course")
+    assert list(progress.report(Path(name))) == list(progress.report(work))
+
+
+def test_a_mistyped_folder_or_one_without_assignments_is_an_error(work):
+    for directory in (work / "mistyped", work.parent):
+        with pytest.raises(CourseError, match="no assignments in"):
+            report(directory)

@@ -75,6 +75,8 @@ def test_each_page_has_its_figures_mathematics_and_fold_open_answers(site, pages
         assert [tag["alt"] for tag in article("img")] == [i.alt for i in images if i], name
         assert len(article.select("details > summary")) == prose.count("<details>"), name
         assert len(article("math")) >= len(re.findall(r"\$\$[^$]+\$\$|\$[^$]+\$", prose)), name
+        two_parts = article.select("msup, msub, mfrac, mover, munder")
+        assert [tag for tag in two_parts if len(tag(recursive=False)) != 2] == [], name
         texts = [text for text in article.strings if not text.find_parent(["pre", "code", "style"])]
         assert [text for text in texts if re.search(r"\$|\\[a-z]|\*\*", text)] == [], name
 

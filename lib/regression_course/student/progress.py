@@ -15,7 +15,7 @@ from regression_course.grading.limits import Limits
 from regression_course.grading.master import Master, role
 from regression_course.grading.notebooks import Unreadable, parse
 from regression_course.grading.repair import answers, repair
-from regression_course.student import materials
+from regression_course.student import folder, materials
 
 # The code is the student's own, and they are waiting at the terminal.
 LIMITS = Limits(cpu_seconds=10, sandbox=False)
@@ -33,11 +33,7 @@ class Standing:
 
 def report(directory: Path) -> Iterator[str]:
     """The lines of the report, each as soon as it is known. Nothing in `directory` changes."""
-    if not (directory / "exercises").is_dir():
-        raise CourseError(
-            f"There are no assignments in {directory}. Name your work folder (a dot, if you are "
-            "in it), or run `regress lab` to make one."
-        )
+    directory = _work_folder(directory)
     units = [unit for unit in layout.units(materials.root()) if unit.release.is_file()]
     width = max(len(unit.name) for unit in units)
     next_step = ""
@@ -49,6 +45,20 @@ def report(directory: Path) -> Iterator[str]:
     yield ""
     yield "These are the visible checks, on your saved notebooks. Grading adds hidden tests."
     yield f"Next: {next_step or 'hand in your assignments. Nothing here is left to do.'}"
+
+
+def _work_folder(directory: Path) -> Path:
+    """`directory`, or the work folder that it is in: a notebook may have run the command."""
+    if (directory / "exercises").is_dir():
+        return directory
+    if directory.is_dir() or directory == Path("my-work"):
+        for parent in directory.resolve().parents:
+            if (parent / folder.RECORD).is_file():
+                return parent
+    raise CourseError(
+        f"There are no assignments in {directory}. Name your work folder, or run `regress lab` "
+        "to make one."
+    )
 
 
 def _standing(unit: layout.Unit, directory: Path) -> Standing:
