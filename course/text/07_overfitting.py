@@ -48,8 +48,8 @@ plots.show(
 # [6. Polynomial regression](06_polynomial_regression.ipynb). The [glossary](glossary.ipynb) lists
 # every term and symbol.
 #
-# `Polynomial.fit(x, y, degree)` is numpy's least-squares polynomial. It returns a curve that you
-# call like a function, and it rescales $x$ to run from −1 to 1 before taking powers. That matters:
+# As in lesson 6, `Polynomial.fit(x, y, degree)` returns the least-squares curve, which you
+# call like a function. It rescales $x$ to run from −1 to 1 before taking powers. That matters:
 # raw powers differ so much in size that scikit-learn's `LinearRegression` can return a poor fit to
 # them without a warning.
 #
