@@ -1,8 +1,8 @@
 # %% [markdown]
 # # 5. Gradient descent
 #
-# Can you weigh a fish with a ruler? Here again are the 159 fish of lesson 3, with the one missing
-# weight set to 340 g and the rest as recorded, the 0 g roach included. We will say *mass* for what
+# Can you weigh a fish with a ruler? Here are lesson 3's fish as they are usually shared: all 159,
+# with the missing weight filled in as 340 g and the 0 g roach left in. We will say *mass* for what
 # a fish weighs, and keep *weights* for the model.
 
 # %%

@@ -1,0 +1,352 @@
+# %% [markdown]
+# # 6. Polynomial regression
+#
+# When does a city want its bicycles? Washington's bike-share scheme counted its riders hour by hour
+# through 2011. Here are the weekends and holidays, from 6 in the morning to 9 at night, with the
+# graph of averages and the least-squares line.
+
+# %%
+import numpy as np
+import pandas as pd
+import sympy as sp
+from numpy.polynomial import Polynomial
+
+from regression_course import data, explore, own_data, plots
+from regression_course.plots import polynomial
+
+# %%
+daytime = data.load("riders").query("6 <= hour <= 21")
+days_off, working = daytime.query("working_day == 0"), daytime.query("working_day == 1")
+averages = days_off.groupby("hour")["riders"].mean()
+line = Polynomial.fit(days_off["hour"], days_off["riders"], 1)
+
+HOUR, RIDERS = "Hour of the day", "Riders in the hour"
+sideways = np.random.default_rng(0).uniform(-0.3, 0.3, len(days_off))  # so that dots do not pile up
+ax = plots.axes(HOUR, RIDERS, "Days off")
+plots.points(ax, days_off["hour"] + sideways, days_off["riders"])
+plots.points(ax, averages.index, averages, color=plots.BLACK, s=44, label="average at each hour")
+polynomial.curve(ax, line, 6, 21, label="least-squares line")
+plots.show(ax, alt="The averages form an arch. The line is above both its ends and below its top.")
+
+# %% [markdown]
+# The line is too high at dawn, too low all afternoon, and says that the busiest hour is the last.
+# More data would not help, because no line rises and then falls. We need a curve, and we can fit
+# one without any new machinery.
+#
+# **In about 45 minutes you will learn to**
+#
+# - fit a curve by treating powers of a feature as extra features;
+# - tell what shapes a degree allows, and find a curve's peaks and troughs;
+# - let features multiply one another, and predict from a table of your own.
+#
+# It builds on [2. Matrix least squares](02_matrix_least_squares.ipynb) and the pipelines of
+# [5. Gradient descent](05_gradient_descent.ipynb). The [glossary](glossary.ipynb) lists every term
+# and symbol.
+#
+# ## Still linear in the weights
+#
+# A **polynomial** is a weighted sum of powers of $x$. Its highest power is its **degree**, $d$:
+#
+# $$\hat y = w_0 + w_1 x + w_2 x^2 + \dots + w_d x^d .$$
+#
+# Degree 1 is a line, and degree 2 is a **parabola**, or **quadratic**. With weights 1, −2, 3, the
+# prediction at $x = 2$ is $1 - 2 \times 2 + 3 \times 4 = 9$.
+#
+# The curve is not straight, but look at what is unknown. Once the data are in, $x^2$ is a column of
+# numbers like any other, and each weight merely multiplies a column. So this is lesson 2's model,
+# $\hat y = Xw$, with one column of $X$ for each power from $x^0 = 1$ to $x^d$. The *linear* in
+# linear regression means linear in the weights. The normal equations still give the best ones.
+#
+# ## A parabola by hand
+#
+# Take the points (1, 1), (2, 4), (3, 9), (4, 15). They follow $y = x^2$, except that the last falls
+# one short. For degree 2,
+#
+# $$X = \begin{bmatrix} 1 & 1 & 1 \\ 1 & 2 & 4 \\ 1 & 3 & 9 \\ 1 & 4 & 16 \end{bmatrix}.$$
+#
+# Each entry of $X^\top X$ multiplies two columns and adds. A power of $x$ times a power of $x$ is
+# another power, so all we need is a table of **power sums**:
+#
+# | | $x^0$ | $x$ | $x^2$ | $x^3$ | $x^4$ | $y$ | $xy$ | $x^2y$ |
+# |---|---:|---:|---:|---:|---:|---:|---:|---:|
+# | | 1 | 1 | 1 | 1 | 1 | 1 | 1 | 1 |
+# | | 1 | 2 | 4 | 8 | 16 | 4 | 8 | 16 |
+# | | 1 | 3 | 9 | 27 | 81 | 9 | 27 | 81 |
+# | | 1 | 4 | 16 | 64 | 256 | 15 | 60 | 240 |
+# | **sum** | **4** | **10** | **30** | **100** | **354** | **29** | **96** | **338** |
+#
+# Counting from 0, row $j$ and column $k$ of $X^\top X$ hold $\sum x^{j+k}$, and row $j$ of
+# $X^\top y$ holds $\sum x^j y$. So the normal equations are
+#
+# $$\begin{bmatrix} 4 & 10 & 30 \\ 10 & 30 & 100 \\ 30 & 100 & 354 \end{bmatrix}
+# \begin{bmatrix} w_0 \\ w_1 \\ w_2 \end{bmatrix} =
+# \begin{bmatrix} 29 \\ 96 \\ 338 \end{bmatrix}.$$
+#
+# sympy solves them in exact fractions.
+
+# %%
+w = sp.Matrix([[4, 10, 30], [10, 30, 100], [30, 100, 354]]).solve(sp.Matrix([29, 96, 338]))
+x = sp.Symbol("x")
+parabola = w[0] + w[1] * x + w[2] * x**2
+parabola
+
+# %% [markdown]
+# In daily work, numpy's `Polynomial.fit(x, y, degree)` does this, and returns a curve that you can
+# call like a function. It rescales $x$ internally, so ask it to `convert` before you read the
+# weights.
+
+# %%
+small = Polynomial.fit([1, 2, 3, 4], [1, 4, 9, 15], 2)
+print("weights:    ", small.convert().coef.round(4))
+print("predictions:", small(np.array([1, 2, 3, 4])).round(4))
+
+# %% [markdown]
+# Those are $-3/4$, $19/20$ and $3/4$. The predictions miss by at most 0.15, yet the weights are far
+# from the 0, 0, 1 of $y = x^2$. The columns $x$ and $x^2$ rise together, so one can stand in for
+# the other. Read the curve, not its separate weights.
+#
+# Two points fix a line and three a parabola. In general, degree $d$ needs at least $d + 1$
+# *different* values of $x$. With fewer, $X^\top X$ is singular.
+#
+# ## Degree as bends
+#
+# A peak or a trough is a **turning point**, or a bend for short. The curve is flat there, so its
+# derivative is zero. To differentiate a polynomial, multiply each term by its power, and lower
+# that power by one:
+
+# %%
+w0, w1, w2, w3 = sp.symbols("w_0:4")
+sp.diff(w0 + w1 * x + w2 * x**2 + w3 * x**3, x)
+
+# %% [markdown]
+# The derivative has degree $d - 1$, so it has at most $d - 1$ **roots**, the values of $x$ that
+# make it zero. A polynomial of degree $d$ therefore has **at most** $d - 1$ bends. The days off
+# need one, so try a parabola. Its derivative $w_1 + 2w_2x$ is zero at $x = -w_1/(2w_2)$.
+
+# %%
+arch = Polynomial.fit(days_off["hour"], days_off["riders"], 2)
+weights = arch.convert().coef
+print(f"weights {weights.round(2)}, peak at hour {-weights[1] / (2 * weights[2]):.1f}")
+
+ax = plots.axes(HOUR, "Average riders in the hour", "Days off: degree 2")
+plots.points(ax, averages.index, averages, label="average at each hour")
+polynomial.bends(ax, arch, 6, 21)
+plots.show(ax, alt="A parabola follows the arch of averages closely, and peaks in the afternoon.")
+
+# %% [markdown]
+# Working days have two rush hours. Two peaks need a trough between them, which makes three bends,
+# so nothing below degree 4 can do it. Each curve here is fitted to all the hourly counts. The dots
+# are their averages, and the rings mark the bends.
+
+# %%
+commuters = working.groupby("hour")["riders"].mean()
+
+
+def draw_degree(degree: int, ax: plots.Axes | None = None) -> plots.Axes:
+    ax = ax or plots.axes(HOUR, "Average riders")
+    fit = Polynomial.fit(working["hour"], working["riders"], degree)
+    plots.points(ax, commuters.index, commuters).set_title(f"Working days: degree {degree}")
+    return polynomial.bends(ax, fit, 6, 21)
+
+
+# %%
+panels = plots.panels([""] * 4, HOUR, "Average riders", columns=2)
+for ax, degree in zip(panels, [2, 3, 4, 6], strict=True):
+    draw_degree(degree, ax)
+plots.show(
+    panels,
+    alt="Degrees 2 and 3 miss the rush hours. Degree 4 finds both, and degree 6 comes closer.",
+)
+
+# %% [markdown]
+# Degree 2 is allowed one bend and shows none. Degree 6 is allowed five and shows three.
+# Bends can fall outside the data, or not exist at all: $x^3 + x$ only ever
+# climbs. Its derivative is $1 + 3x^2$, which is never zero. Ask numpy for the roots anyway:
+
+# %%
+roots = Polynomial([1, 0, 3]).roots()  # weights in our order, lowest power first
+print("imaginary parts:", np.sort(roots.imag).round(3))
+
+# %% [markdown]
+# These are **complex numbers**, which have a part `.real` and a part `.imag`. Only a root whose
+# imaginary part is zero is a place on the $x$ axis, and can be a bend.
+#
+# **Predict, then move the slider.** There are 16 different hours. Which degree passes through all
+# 16 averages, and would you trust it at half past six?
+
+# %%
+explore.sliders(
+    draw_degree,
+    alt="The working-day averages and a polynomial of your degree, with its bends ringed.",
+    degree=explore.between(1, 15, start=4),
+)
+
+# %% [markdown]
+# ## Several features
+#
+# Lesson 5 left 19 fish with a negative mass. A straight model says that an extra centimetre of
+# length adds the same mass to every fish, but it must add more to a deep fish than to a slender
+# one. A **cross term**, the product of two features, lets the effect of one depend on the other.
+# Degree 2 in two features $a$ and $b$ has the columns $1, a, b, a^2, ab, b^2$, and scikit-learn's
+# `PolynomialFeatures` builds them for any number.
+
+# %%
+from sklearn.preprocessing import PolynomialFeatures
+
+expand = PolynomialFeatures(2).fit(pd.DataFrame({"a": [2], "b": [3], "c": [5]}))
+print(expand.get_feature_names_out())
+
+# %% [markdown]
+# Three features give ten columns. Put that step into a pipeline, between the scaling and the fit,
+# with lesson 5's fish and split. `make_pipeline` is `Pipeline` without the names.
+
+# %%
+from sklearn.linear_model import LinearRegression
+from sklearn.metrics import mean_squared_error
+from sklearn.model_selection import cross_val_score, train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+fish = data.load("fish").fillna({"Weight": 340})
+sizes, mass = fish[["Length1", "Height", "Width"]], fish["Weight"]
+train, test, train_mass, test_mass = train_test_split(sizes, mass, test_size=0.2, random_state=10)
+
+# %%
+parts = [("training", train, train_mass, plots.BLUE), ("test", test, test_mass, plots.ORANGE)]
+panels = plots.panels(["Degree 1", "Degree 2"], "Actual mass (g)", "Predicted mass (g)")
+for ax, degree in zip(panels, [1, 2], strict=True):
+    model = make_pipeline(StandardScaler(), PolynomialFeatures(degree), LinearRegression())
+    model.fit(train, train_mass)
+    for name, features, actual, colour in parts:
+        predicted = model.predict(features)
+        polynomial.against_actual(ax, actual, predicted, color=colour, s=20, label=name)
+        print(f"degree {degree}, {name:8} MSE {mean_squared_error(actual, predicted):8.2f}")
+plots.show(
+    panels,
+    alt="At degree 1 the predictions bow away from the diagonal. At degree 2 they lie along it.",
+)
+
+# %% [markdown]
+# Perfect predictions would lie on the dashed diagonal. The bow has all but gone, and the test MSE falls
+# from 11,055 to 1,385. But that rests on 32 fish, so get a second opinion. Cut the training set
+# into five parts, and let each take a turn at being held out while the model is fitted to the
+# other four. The mean of the five scores is the **5-fold** score. Lesson 8 does this properly.
+
+# %%
+scores = cross_val_score(model, train, train_mass, cv=5, scoring="r2")
+print(f"R² of each part {scores.round(3)}, mean {scores.mean():.4f}")
+
+# %% [markdown]
+# ## A predictor
+#
+# What mark should you expect after 8 hours of study? Here is a predictor, tried on 60 simulated
+# students. The `own_data` calls only check its input.
+
+
+# %%
+def predict(
+    frame: pd.DataFrame, feature: str, target: str, value: float, degree: int = 2
+) -> plots.Axes:
+    x, y = own_data.columns(frame, feature, target, degree)
+    caution = own_data.caution(x, value)
+    curve = Polynomial.fit(x, y, degree)
+    return polynomial.prediction(x, y, curve, value, (feature, target), caution)
+
+
+# %%
+study = data.load("simulated_study").rename(columns={"marks": "simulated marks"})
+ax = predict(study, "hours", "simulated marks", value=8)
+plots.show(ax, alt=f"Marks rise with hours and level off, with a parabola. {ax.get_title()}")
+
+# %% [markdown]
+# **Predict, then move the sliders.** What will the parabola say about 30 hours? Will degree 3 or 4
+# say something more sensible?
+
+# %%
+explore.sliders(
+    lambda hours, degree: predict(study, "hours", "simulated marks", hours, degree),
+    alt="The simulated marks, the fitted curve and its prediction at your number of hours.",
+    hours=explore.between(0, 40, 0.5, start=8),
+    degree=explore.between(1, 6, start=2),
+)
+
+# %% [markdown]
+# It takes any frame of your own. For a CSV file beside this notebook, start with
+# `mine = own_data.read("my_file.csv")`. When something cannot be used, it tells you why. Mend this
+# table and run the cell again.
+
+# %%
+mine = pd.DataFrame({"day": [1, 2, 3, 4, 5], "height": [2.0, 3.1, "forgot", 7.9, 11.2]})
+try:
+    ax = predict(mine, "day", "height", value=3.5)
+    plots.show(ax, alt=f"Your data with a fitted curve. {ax.get_title()}")
+except own_data.Unusable as problem:
+    print(problem)
+
+# %% [markdown]
+# ## Where it goes wrong
+#
+# **A parabola cannot level off.** We know the truth behind the simulated marks: they climb towards
+# 92 and stay there. Ask about a student who works for 35 hours.
+
+# %%
+ax = predict(study, "hours", "simulated marks", value=35)
+polynomial.curve(
+    ax, lambda h: 92 - 65 * np.exp(-h / 5), 0.5, 35, color=plots.GREY, ls="--", label="truth"
+)
+plots.show(ax, alt=f"The truth stays level while the parabola plunges. {ax.get_title()}")
+
+# %% [markdown]
+# The prediction is under 5 marks. The only way for a rising parabola to flatten is to peak, and
+# then it must come down as fast as it went up. The peak is not evidence that too much study does
+# harm. A higher degree is no cure: far from the data the highest power takes over, and every
+# polynomial but a constant heads up or down without limit. Predicting outside the data is called
+# **extrapolation**, and polynomials are very bad at it.
+#
+# **Integer powers overflow.** numpy's integers stop at about $9.2 \times 10^{18}$, and then wrap
+# round without a warning. Take the sixth power of a year:
+
+# %%
+years = np.array([2011], dtype=np.int64)
+print(f"as integers: {(years**6)[0]:.3e}")
+print(f"as floats:   {(years.astype(float) ** 6)[0]:.3e}")
+
+# %% [markdown]
+# Convert to floats *before* you raise to a power. Even then, columns of such different sizes lose
+# digits to rounding, which is why `Polynomial.fit` and our pipeline both rescale first.
+# Lesson 15 counts the digits.
+#
+# ## Summary
+#
+# - Polynomial regression is least squares with powers of the features as columns. Cross terms let
+#   one feature's effect depend on another.
+# - Degree $d$ has $d + 1$ weights, needs as many different $x$ values, and has at most $d - 1$
+#   bends.
+# - A polynomial describes the range of its data, and should not be trusted beyond it.
+#
+# ## Check your understanding
+#
+# <details><summary>1. Which can the normal equations fit directly: a weight times the square root of x, or x raised to the power of a weight?</summary>
+#
+# The first. $\sqrt{x}$ is a column that you can compute before you know any weight. In $x^w$ the
+# weight is not multiplying a column, so that model is not linear in its weights.
+#
+# </details>
+#
+# <details><summary>2. A graph of averages has three peaks. What is the lowest degree that could follow it?</summary>
+#
+# Six. Three peaks have two troughs between them, which makes five bends. Like the rush hours, it
+# may take a higher degree to follow them well.
+#
+# </details>
+#
+# <details><summary>3. Can degree 5 have a higher training error than degree 4?</summary>
+#
+# No. It could set $w_5 = 0$ and copy degree 4. So training error always favours the higher degree,
+# and cannot tell you when to stop. The next lesson shows what happens if you do not.
+#
+# </details>
+#
+# **Next:** fit curves from scratch in
+# [assignment 6](../exercises/06_polynomial_regression/assignment_06.ipynb), then go on to
+# [7. Overfitting](07_overfitting.ipynb).
