@@ -71,6 +71,7 @@ class Assignment:
         """Changes whenever the same notebook might earn another grade."""
         digest = hashlib.sha256(json.dumps([self.master.notebook, vars(self.limits)]).encode())
         package = Path(regression_course.__file__).parent
-        for path in sorted([*package.rglob("*.py"), *package.rglob("*.csv")]):
-            digest.update(path.read_bytes())
+        for pattern in ["check/*.py", "grading/**/*.py", "data/**/*.csv"]:
+            for path in sorted(package.glob(pattern)):
+                digest.update(path.read_bytes())
         return digest.hexdigest()[:16]

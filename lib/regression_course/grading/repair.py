@@ -47,14 +47,14 @@ def answers(master: Master, repaired: NotebookNode) -> dict[str, str]:
 
 
 def is_assignment(master: Master, notebook: NotebookNode) -> bool:
-    """Whether the notebook has more of this assignment's exercises than of any other's."""
+    """Whether at least half of the exercises in the notebook are this assignment's."""
     tested = {found[2] for cell in notebook.cells for found in _TEST.finditer(cell.source)}
     ours = {
         name
         for name in master.exercises
         if name in tested or any(c.id == name or _defines(c, name) for c in notebook.cells)
     }
-    return len(ours) > len(tested - ours)
+    return len(ours) >= max(len(tested - ours), 1)
 
 
 class _Damage:

@@ -11,7 +11,7 @@ from regression_course.errors import CourseError
 from regression_course.grading.results import Result
 
 _BOM = "\ufeff"
-_NUMBER = re.compile(r"\d+([.,]\d{1,2}0*)?")
+_NUMBER = re.compile(r"\d+([.,](?!\d{3}$)\d+)?")  # not 1,000, which could be one or a thousand
 
 
 @dataclass(frozen=True)

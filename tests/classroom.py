@@ -1,0 +1,137 @@
+"""Set up course folders and simulated students' notebooks, for the tests of grading."""
+
+import copy
+import csv
+import json
+import shutil
+import subprocess
+import zipfile
+
+import nbformat
+from nbgrader.api import Gradebook
+from support import ROOT, UNITS
+
+from regression_course.authoring import attempts
+from regression_course.grading import pipeline
+from regression_course.grading.course import Assignment
+from regression_course.grading.master import Master
+
+MATRIX, TINY = "02_matrix_least_squares", "90_tiny"
+
+
+def _graded_cell(source, name, points=None, solution=False):
+    new = nbformat.v4.new_markdown_cell if points and solution else nbformat.v4.new_code_cell
+    marks = {"grade": bool(points), "grade_id": name, "locked": not solution, "solution": solution}
+    marks |= {"schema_version": 3, "task": False} | ({"points": points} if points else {})
+    return new(source, metadata={"nbgrader": marks})
+
+
+def _exercise(name, factor, hidden):
+    body = f"    ### BEGIN SOLUTION\n    return {factor} * x\n    ### END SOLUTION"
+    test = (
+        f"@check.exercise\ndef test_{name}({name}):\n"
+        f"    check.close({name}(1), {factor}, mistakes={{'That adds instead.': 1 + {factor}}})\n"
+        "    ### BEGIN HIDDEN TESTS\n    check.hidden()\n"
+        f"    check.close({name}({hidden}), {factor} * {hidden})\n    ### END HIDDEN TESTS"
+    )
+    return [
+        nbformat.v4.new_markdown_cell(f"## Exercise: `{name}`"),
+        _graded_cell(f"def {name}(x):\n{body}", name, solution=True),
+        _graded_cell(test, f"test_{name}", 4),
+    ]
+
+
+def write_tiny_master(root, factors=None, hidden=7, written=True):
+    """A quick assignment: `double` and `triple` for 4 points each, and an essay for 2."""
+    cells = [nbformat.v4.new_markdown_cell("# A tiny assignment")]
+    cells.append(_graded_cell("from regression_course import check", "setup"))
+    for name, factor in (factors or {"double": 2, "triple": 3}).items():
+        cells += _exercise(name, factor, hidden)
+    if written:
+        cells.append(nbformat.v4.new_markdown_cell("## Written question (2 points)\n\nWhy?"))
+        essay = "=== BEGIN SOLUTION ===\nBecause.\n=== END SOLUTION ==="
+        cells.append(_graded_cell(essay, "essay", 2, solution=True))
+    path = root / "solutions" / TINY / "assignment_90.ipynb"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
+    return Master.load(path)
+
+
+def make_course(root, settings=""):
+    shutil.copytree(UNITS[MATRIX].master.parent, root / "solutions" / MATRIX)
+    write_tiny_master(root)
+    (root / "nbgrader_config.py").write_text((ROOT / "nbgrader_config.py").read_text() + settings)
+    return root
+
+
+def solved(master, **changes):
+    """A notebook with the model answers, except those given. None leaves one blank."""
+    answers = attempts.model_answers(master) | {c.id: "My view." for c in master.cells("written")}
+    answers = {name: text for name, text in (answers | changes).items() if text is not None}
+    return attempts.submission(master, answers)
+
+
+def blank(master):
+    return copy.deepcopy(master.release)
+
+
+def cell(notebook, name):
+    return next(cell for cell in notebook.cells if cell.get("id") == name)
+
+
+def with_cells(notebook, *sources, at=2, kind="code"):
+    new = nbformat.v4.new_code_cell if kind == "code" else nbformat.v4.new_markdown_cell
+    notebook.cells[at:at] = [new(source) for source in sources]
+    return notebook
+
+
+def as_bytes(content):
+    return content if isinstance(content, bytes) else json.dumps(content).encode()
+
+
+def write_files(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(as_bytes(content))
+    return folder
+
+
+def write_zip(target, files):
+    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, as_bytes(content))
+    return target
+
+
+def run(root, *command, check=True):
+    done = subprocess.run(list(map(str, command)), cwd=root, capture_output=True, text=True)
+    assert done.returncode == 0 or not check, done.stdout + done.stderr
+    return done
+
+
+def grade(root, source, lms=None):
+    """Grade the tiny assignment into root/out, and return what the command would print."""
+    return "\n".join(pipeline.grade(Assignment.find(root, TINY), source, root / "out", lms, None))
+
+
+def rows(path):
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def grades(root):
+    return {row["student_id"]: row for row in rows(root / "out" / "grades.csv")}
+
+
+def gradebook(root):
+    return Gradebook(f"sqlite:///{root / 'grading' / 'gradebook.db'}", "regression")
+
+
+def mark(root, student, name, score, comment=None):
+    """Give a mark in the tiny assignment, as the formgrader does."""
+    with gradebook(root) as book:
+        found = book.find_grade(name, "assignment_90", TINY, student)
+        found.manual_score, found.needs_manual_grade = score, False
+        if comment:
+            book.find_comment(name, "assignment_90", TINY, student).manual_comment = comment
+        book.db.commit()

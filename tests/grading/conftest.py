@@ -1,0 +1,29 @@
+import shutil
+
+import pytest
+from classroom import TINY, make_course
+
+from regression_course.grading.course import Assignment
+from regression_course.grading.gradebook import Book
+
+
+@pytest.fixture(scope="session")
+def empty_gradebook(tmp_path_factory):
+    """nbgrader takes seconds to make a gradebook, so most tests start from a copy of this one."""
+    root = make_course(tmp_path_factory.mktemp("first"))
+    with Book(Assignment.find(root, TINY)) as book:
+        book.remove_assignment(TINY)
+    return root / "grading" / "gradebook.db"
+
+
+@pytest.fixture
+def root(tmp_path, empty_gradebook):
+    root = make_course(tmp_path / "course")
+    (root / "grading").mkdir()
+    shutil.copy(empty_gradebook, root / "grading")
+    return root
+
+
+@pytest.fixture
+def tiny(root):
+    return Assignment.find(root, TINY).master

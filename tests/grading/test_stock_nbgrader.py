@@ -1,0 +1,32 @@
+"""The masters are ordinary nbgrader notebooks."""
+
+import nbformat
+from classroom import MATRIX, blank, rows, run, solved, write_files
+from support import UNITS, master
+
+FILE = "assignment_02.ipynb"
+
+
+def test_a_master_releases_and_grades_in_a_course_with_none_of_our_settings(tmp_path):
+    write_files(tmp_path / "source" / MATRIX, {FILE: UNITS[MATRIX].master.read_bytes()})
+    run(tmp_path, "nbgrader", "generate_assignment", MATRIX)
+    released = nbformat.read(tmp_path / "release" / MATRIX / FILE, 4)
+    assert [c.source for c in released.cells] == [c.source for c in master(MATRIX).release.cells]
+    parrot = "def inverse_of_matrix(m):\n    return np.array([[-2, 1], [1.5, -0.5]])"
+    notebooks = {
+        "right": solved(master(MATRIX)),
+        "parrot": solved(master(MATRIX), inverse_of_matrix=parrot),
+        "blank": blank(master(MATRIX)),
+    }
+    files = {f"{student}/{MATRIX}/{FILE}": notebook for student, notebook in notebooks.items()}
+    write_files(tmp_path / "submitted", files)
+    run(tmp_path, "nbgrader", "autograde", MATRIX)
+    run(tmp_path, "nbgrader", "export")
+    scores = {row["student_id"]: float(row["score"]) for row in rows(tmp_path / "grades.csv")}
+    assert scores == {"right": 17, "parrot": 15, "blank": 0}
+
+
+def test_generate_assignment_writes_the_committed_release_and_nothing_else(root):
+    run(root, "nbgrader", "generate_assignment", MATRIX)
+    (written,) = (root / "exercises" / MATRIX).iterdir()
+    assert written.read_bytes() == UNITS[MATRIX].release.read_bytes()
