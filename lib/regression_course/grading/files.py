@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import io
 import os
 import re
 import zipfile
@@ -40,7 +41,7 @@ def in_folder(folder: Path) -> Iterator[File]:
             if path.is_dir():
                 yield File(parts)
             elif path.is_file() and not path.is_symlink() and not _is_clutter(parts):
-                yield File(parts, path.stat().st_size, functools.partial(path.open, "rb"))
+                yield File(parts, path.stat().st_size, functools.partial(io.FileIO, path))
 
 
 class Zips(contextlib.ExitStack):

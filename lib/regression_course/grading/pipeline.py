@@ -65,11 +65,11 @@ def grade(
         results = _results(assignment, listed, book, sheet)
 
     write_tables(assignment.master, results, out)
-    upload, not_uploaded = out / "upload.csv", []
+    upload = out / "upload.csv"
+    filled, not_uploaded = sheet.fill(results, assignment.master.worth()) if sheet else (b"", [])
     if sheet:
-        filled, not_uploaded = sheet.fill(results, assignment.master.worth())
         records.write(upload, filled)
-    elif upload.exists():
+    elif upload.exists():  # it must not be taken for this run's
         upload.replace(out / "upload-outdated.csv")
     for _ in _progress(write_feedback(assignment, results, out), len(results), "Feedback"):
         pass

@@ -36,7 +36,7 @@ def register(notebooks: list[str], **_: Any) -> None:
 class Grader(NotebookExporter):
     """For `nbgrader autograde`, in place of reading the notebook and running it in a kernel."""
 
-    def from_filename(self, filename: str, resources: Any = None, **_: Any) -> tuple[str, Any]:
+    def from_filename(self, filename: str, resources: Any = None, **_: Any) -> Any:
         name, key = resources["nbgrader"]["assignment"], resources["nbgrader"]["student"]
         assignment = Assignment.find(Path.cwd(), name, self.config)
         graded = assignment.notebook("autograded", key)

@@ -155,7 +155,7 @@ class _Damage:
         for name in self.written:
             named = [cell for cell in cells if cell.id == name]
             parts = [cell for cell in named if cell.source.strip() not in placeholders]
-            if not parts and (parts := below.pop(name, None) or below.pop("", [])):
+            if not parts and (parts := below.pop(name, []) or below.pop("", [])):
                 self.note("Found answers outside their marked cells", name)
             if parts := parts or named[:1]:
                 text = "\n\n".join(dict.fromkeys(cell.source for cell in parts))

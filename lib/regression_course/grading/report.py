@@ -25,10 +25,11 @@ def summary(results: list[Result]) -> str:
 def write_report(master: Master, results: list[Result], not_uploaded: list[str], out: Path) -> None:
     graded = [result for result in results if result.status == "graded"]
     mistakes = Counter(
-        mistake
+        (part.name, first.advice)
         for result in graded
         for part in result.parts.values()
-        for mistake in {(part.name, v.advice) for v in part.failures if v.state == "failed"}
+        for first in part.failures[:1]  # any later failure usually follows from it
+        if first.state == "failed"
     )
     page = pages.render(
         "report.html",
@@ -47,7 +48,7 @@ def _statistics(master: Master, graded: list[Result]) -> dict[str, object]:
     scores = np.array([result.score for result in graded], dtype=float)
     ax = plots.axes(f"Score (out of {master.worth():g})", "Students", size=(8, 2.8))
     top = max(master.worth(), scores.max())
-    ax.hist(scores, np.arange(-0.5, top + 1), color=plots.BLUE, edgecolor="white")
+    ax.hist(scores, np.arange(-0.5, top + 1).tolist(), color=plots.BLUE, edgecolor="white")
     for axis in (ax.xaxis, ax.yaxis):
         axis.set_major_locator(MaxNLocator(integer=True))
     low, median, high = np.percentile(scores, [25, 50, 75])
@@ -76,5 +77,5 @@ def _concern(master: Master, result: Result) -> str:
     earned = sum(result.parts[name].score for name in master.exercises)
     if earned < master.worth(*master.exercises) / 2:
         blank = sum(not result.parts[name].attempted for name in master.exercises)
-        return f"Under half of the exercises' points, with {blank or 'none'} not attempted"
+        return "Under half of the exercises' points" + f"; {blank} not attempted" * bool(blank)
     return ""
