@@ -277,7 +277,8 @@ rng = np.random.default_rng(0)
 plans = {"Batch: 1 step": 1, "Mini-batch: 16 steps": 16, "Stochastic: 127 steps": 127}
 panels = plots.panels(list(plans), LABELS[0], "Slope $w_1$ (g per standard deviation)")
 for ax, pieces in zip(panels, plans.values(), strict=True):
-    path = descend(z, 0.1, np.array_split(rng.permutation(len(z)), pieces))
+    shuffled = rng.permutation(len(z))  # the row numbers, in a random order
+    path = descend(z, 0.1, np.array_split(shuffled, pieces))  # cut into near-equal pieces
     descent.contours(ax, partial(loss, z), ((-350, 1200), (-900, 650)))
     descent.walk(ax, path, best_line(z))
 plots.show(

@@ -172,7 +172,7 @@ print("imaginary parts:", np.sort(roots.imag).round(3))
 # imaginary part is zero is a place on the $x$ axis, and can be a bend.
 #
 # **Predict, then move the slider.** There are 16 different hours. Which degree passes through all
-# 16 averages, and would you trust it at half past six?
+# 16 averages, and would you trust it at half past eight at night?
 
 # %%
 explore.sliders(

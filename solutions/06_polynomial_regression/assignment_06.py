@@ -558,8 +558,8 @@ with check.finished_answers():
 # === BEGIN SOLUTION ===
 #
 # Fuel economy falls steeply and then levels off, and a parabola can flatten only by reaching a
-# trough and climbing again. Its shape is set mostly by the many cars below 150 horsepower, so the
-# climb is no evidence that power saves fuel. No car here comes near 400 horsepower, so that
+# trough and climbing again. It would climb even if the data stayed perfectly level, so the
+# climb does not show that power saves fuel. No car here comes near 400 horsepower, so that
 # prediction is an extrapolation, and 67 miles per gallon is better than any car in the data. A
 # higher degree would not put it right, because every such polynomial heads up or down without limit
 # outside the data, and nothing there holds it in place.
