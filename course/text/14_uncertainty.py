@@ -93,7 +93,7 @@ def draw_stray(stray_x: float, stray_y: float, ax: plots.Axes | None = None) -> 
     influence = fit.get_influence()
     h, cook = influence.hat_matrix_diag[-1], influence.cooks_distance[0][-1]
     ax = plots.points(ax or plots.axes("x (simulated)", "y"), x, y)
-    ax.plot(stray_x, stray_y, "D", color=plots.BLACK)
+    ax.plot(stray_x, stray_y, "D", color=plots.BLACK, zorder=3)
     ax.axline(
         (0, without.params[0]), slope=without.params[1], c=plots.SKY, label="without the stray"
     )
@@ -104,7 +104,7 @@ def draw_stray(stray_x: float, stray_y: float, ax: plots.Axes | None = None) -> 
 
 # %%
 panels = plots.panels(["", "", ""], "x (simulated)", "y")
-for ax, stray in zip(panels, [(4, 9), (14, 9.5), (14, 3.5)], strict=True):
+for ax, stray in zip(panels, [(4, 9), (14, 9.3), (14, 3.5)], strict=True):
     draw_stray(*stray, ax).set_xticks([0, 5, 10, 15])
 panels[0].figure.legend(*ax.get_legend_handles_labels(), loc="outside lower center", ncols=2)
 plots.show(panels, alt="Only the stray that is both far to the side and off the line tilts it.")

@@ -69,7 +69,7 @@ def coverages(ax: Axes, table: pd.DataFrame, promised: float) -> Axes:
         spread = np.linspace(-0.25, 0.25, len(shares))
         points(ax, 100 * shares, row + spread, color=ORANGE, alpha=0.8)
         mean = 100 * shares.mean()
-        ax.vlines(mean, row - 0.33, row + 0.33, color=BLACK, label=None if row else "average")
+        ax.vlines(mean, row - 0.33, row + 0.33, color=BLACK, label="" if row else "average")
     ax.axvline(100 * promised, color=RED, linewidth=1, zorder=0, label="promised")
     ax.set_yticks(range(table.shape[1]), table.columns)
     ax.set(xlim=(0, 100), ylim=(table.shape[1] - 0.5, -0.5))
