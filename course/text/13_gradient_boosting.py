@@ -245,7 +245,8 @@ for depth in [1, 3, 8]:
 # | Quantile | $q\,e$ if $e > 0$, otherwise $(q - 1)\,e$ | $q$ if $e > 0$, and $q - 1$ if $e < 0$ | $q$-quantile |
 #
 # The **$q$-quantile** of some numbers is the smallest of them that has at least a fraction $q$ at
-# or below it. The **quantile loss**, or pinball loss, aims for it by charging unequally: with
+# or below it. (Unlike the quartiles of lesson 3, it never lies between two values.)
+# The **quantile loss**, or pinball loss, aims for it by charging unequally: with
 # $q = 0.9$, guessing too low costs nine times as much as guessing too high. The last two losses
 # have a corner at $e = 0$, where there is no one slope. We use 0 there.
 
@@ -274,7 +275,7 @@ plots.show(
 # %%
 leaf = np.array([1.0, 2.0, 3.0, 4.0, 40.0])
 print("squared:", leaf.mean(), "  absolute:", np.median(leaf))
-print("quantile 0.7:", np.quantile(leaf, 0.7, method="inverted_cdf"))  # never between two values
+print("quantile 0.7:", np.quantile(leaf, 0.7, method="inverted_cdf"))  # the rule above
 
 # %% [markdown]
 # The 40 drags the mean but not the median. To see that at work, we spoil three training readings

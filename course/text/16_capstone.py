@@ -1,0 +1,413 @@
+# %% [markdown]
+# # 16. Capstone
+#
+# An engineer has a new recipe for concrete, and would rather not wait a month to crush a sample.
+# How strong will it be, and how far can she trust your answer? We have 1,030 laboratory results to
+# learn from. This time nobody says which model to use.
+
+# %%
+import numpy as np
+import pandas as pd
+
+from regression_course import data, explore, plots
+from regression_course.plots import comparison
+
+# %%
+raw = data.load("concrete").rename(columns={"compressive_strength": "strength"})
+STRENGTH = "Strength (MPa)"
+ax = plots.axes("Cement (kg per cubic metre)", STRENGTH)
+young = raw["age"] < 28
+plots.points(ax, raw["cement"][~young], raw["strength"][~young], label="28 days or older")
+plots.points(
+    ax,
+    raw["cement"][young],
+    raw["strength"][young],
+    color=plots.PURPLE,
+    marker="^",
+    s=22,
+    label="younger",
+)
+ax.set_ylim(0, 100)
+ax.legend(ncols=2)
+plots.show(ax, alt="Strength rises with cement and young samples are weaker, with wide scatter.")
+
+# %% [markdown]
+# More cement helps, and so does time, but much is left to explain. We will go from this raw table to a model
+# that we can defend, in the order that you will follow in the assignment.
+#
+# **In about an hour you will learn to**
+#
+# - compare every model of the course fairly, and tell a real lead from luck;
+# - improve a model with better features, and by blending;
+# - test it once, give it intervals, and report what it cannot do.
+#
+# It builds on the whole course, above all [8. Degree selection](08_degree_selection.ipynb) and
+# [14. Uncertainty](14_uncertainty.ipynb). The [glossary](glossary.ipynb) lists every term and
+# symbol.
+#
+# ## Split before you choose
+#
+# First fix the score. We take the MAE, in megapascals (MPa), because the engineer can read it as
+# "the average miss". Then ask what a *new* row will be. Hers is a new recipe, while our table
+# holds the same recipes again and again, crushed at different ages.
+
+# %%
+concrete = raw.drop_duplicates()
+ingredients = list(raw.columns[:7])
+concrete = concrete.assign(recipe=concrete.groupby(ingredients).ngroup())  # number the recipes
+print(f"{raw.isna().sum().sum()} gaps, {raw.duplicated().sum()} duplicate rows")
+print(f"{len(concrete)} samples of {concrete['recipe'].nunique()} recipes")
+
+# %% [markdown]
+# So we split whole recipes, three ways. Every choice will be made on the **development set**. A
+# calibration set will size the intervals, and a test set will be opened once, at the end. For
+# those two we draw one sample of each recipe, so that no two of their rows are relatives.
+
+# %%
+recipes = np.random.default_rng(0).permutation(427)
+one_each = concrete.groupby("recipe").sample(1, random_state=0).set_index("recipe")
+calibration, test = one_each.loc[recipes[:100]], one_each.loc[recipes[100:200]]
+development = concrete[concrete["recipe"].isin(recipes[200:])]
+actual = development["strength"]
+print(len(development), "development samples of", development["recipe"].nunique(), "recipes")
+
+# %% [markdown]
+# ## Better features
+#
+# Before trying models, use what is known about the subject. Concrete hardens quickly at first and
+# then ever more slowly, which suggests the logarithm of its age. And builders judge a mix by its
+# ratio of water to *binder*: the cement, slag and fly ash that glue it together. Making such
+# columns is called **feature engineering**.
+
+
+# %%
+def engineered(table: pd.DataFrame) -> pd.DataFrame:
+    binder = table["cement"] + table["blast_furnace_slag"] + table["fly_ash"]
+    return table[ingredients].assign(
+        log_age=np.log(table["age"]), log_ratio=np.log(table["water"] / binder)
+    )
+
+
+plain, features = development[[*ingredients, "age"]], engineered(development)
+
+# %%
+panels = plots.panels(["A bend", "Straighter", "A new feature"], ylabel=STRENGTH, share=False)
+columns = [plain["age"], features["log_age"], features["log_ratio"]]
+for ax, column, label in zip(
+    panels, columns, ["Age (days)", "log(age)", "log(water / binder)"], strict=True
+):
+    plots.points(ax, column, actual, s=10, color=plots.SKY).set(xlabel=label)
+    tenths = pd.qcut(column, 10, duplicates="drop").cat.codes  # up to ten groups of similar values
+    ax.plot(
+        column.groupby(tenths).mean(), actual.groupby(tenths).mean(), "o-", color=plots.BLACK, ms=4
+    )
+    ax.locator_params(nbins=5)
+plots.show(
+    panels, alt="Strength bends with age, is straighter in log age, and falls with the water ratio."
+)
+
+# %% [markdown]
+# The black lines are graphs of averages. They mix different recipes at each age, so the late dip
+# need not mean that concrete weakens. Both new columns give a linear model a trend that it can use.
+#
+# ## Every model on the same folds
+#
+# Here is the whole course in one dict. It starts with a **baseline**, a simple rule that any
+# serious model must beat. The settings are sensible first guesses, and `RidgeCV` picks its own
+# penalty from the training rows. Scaling sits inside each pipeline, so it too is learnt afresh in
+# every fold.
+
+# %%
+from sklearn.dummy import DummyRegressor
+from sklearn.ensemble import GradientBoostingRegressor, RandomForestRegressor
+from sklearn.linear_model import Lasso, LinearRegression, RidgeCV, SGDRegressor
+from sklearn.model_selection import GroupKFold, KFold, cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+from sklearn.svm import SVR
+from sklearn.tree import DecisionTreeRegressor
+
+# %%
+scale, square = StandardScaler(), PolynomialFeatures(2)
+models = {
+    "the mean": DummyRegressor(),
+    "least squares": LinearRegression(),
+    "gradient descent": make_pipeline(scale, SGDRegressor(random_state=0)),
+    "quadratic": make_pipeline(scale, square, LinearRegression()),
+    "quadratic ridge": make_pipeline(scale, square, RidgeCV(np.logspace(-2, 3, 11))),
+    "quadratic lasso": make_pipeline(scale, square, Lasso(0.1, max_iter=10_000)),
+    "SVR": make_pipeline(scale, SVR(C=100, epsilon=2, gamma=0.05)),
+    "tree": DecisionTreeRegressor(min_samples_leaf=3, random_state=0),
+    "forest": RandomForestRegressor(max_features=0.5, random_state=0),
+    "boosting": GradientBoostingRegressor(n_estimators=300, subsample=0.7, random_state=0),
+}
+
+# %% [markdown]
+# Some folds are easier than others, so we make the folds once and hand the same ones to every
+# model. `GroupKFold` keeps each recipe within one fold. `cross_val_predict` holds out each fold in
+# turn, fits a copy of the model to the rest, and puts the predictions back in the rows' own order.
+# Every row ends with one **out-of-fold prediction**, from a model that never saw it.
+
+# %%
+folds = list(GroupKFold(5, shuffle=True, random_state=0).split(plain, groups=development["recipe"]))
+before, after = (
+    pd.DataFrame(
+        {name: cross_val_predict(m, table, actual, cv=folds) for name, m in models.items()},
+        table.index,
+    )
+    for table in (plain, features)
+)
+misses = after.sub(actual, axis=0).abs()  # a column of absolute errors for each model
+scores = pd.DataFrame(
+    {"raw features": before.sub(actual, axis=0).abs().mean(), "engineered": misses.mean()}
+)
+scores.round(1)
+
+# %%
+ax = plots.axes("Out-of-fold MAE (MPa)", "Model")
+comparison.before_and_after(ax, scores)
+plots.show(
+    ax, alt="Engineered features help every model but the mean. Boosting has the lowest error."
+)
+
+# %% [markdown]
+# Two logarithms cut the error of least squares from 8.7 to 6.1, which beats a quadratic or a tree
+# on the raw features. The forest and boosting gain least, since trees find bends for themselves.
+# Gradient descent ties with least squares, as it should: it is another way to fit the same model.
+#
+# ## Is the difference real
+#
+# The leaders are close. Would other recipes have put them in another order? Hard recipes are hard
+# for every model, so compare two models on each case and study the *differences*. This is a
+# **paired comparison**. Suppose that one model misses three cases by 4, 5 and 6, and another by 1,
+# 3 and 2. The differences are 3, 2 and 4. Their mean is the gap in MAE, and its standard error
+# is
+#
+# $$\frac{s}{\sqrt n} = \frac{1}{\sqrt 3} \approx 0.58 ,$$
+#
+# where $s$ is their standard deviation, with divisor $n - 1$. With plenty of cases, a gap of less
+# than two standard errors could well be luck. The formula needs unrelated cases, so we first
+# average within each recipe. pandas calls the standard error `sem`.
+
+# %%
+by_recipe = misses.groupby(development["recipe"]).mean()
+rivals = by_recipe[["least squares", "quadratic lasso", "SVR", "tree", "forest"]]
+gaps = rivals.sub(by_recipe["boosting"], axis=0).agg(["mean", "sem"])
+
+ax = plots.axes(
+    "Extra miss per recipe, against boosting (MPa)",
+    "Model",
+    "Bars reach two standard errors",
+    (6.4, 2.8),
+)
+comparison.differences(ax, gaps.to_dict("list"))
+plots.show(
+    ax,
+    alt="Every rival misses by more than boosting. The bars of SVR and the forest nearly reach zero.",
+)
+
+# %% [markdown]
+# Boosting is clearly ahead of the linear models and the single tree. Its lead over SVR and the
+# forest only just clears two standard errors, so treat that as unsettled. The bars are a rough
+# guide, since the folds share training rows and we picked the winner after looking.
+#
+# ## Blending
+#
+# We need not choose. A **blend** averages the predictions of two models. Where one guesses too
+# high and the other too low, the errors partly cancel, so it pays to blend models of *different
+# kinds*, such as a smooth one and one made of steps.
+
+# %%
+shares = np.linspace(0, 1, 21)
+
+
+def draw_blend(partner: str) -> plots.Axes:
+    blends = [share * after[partner] + (1 - share) * after["boosting"] for share in shares]
+    ax = plots.axes(
+        f"Share given to {partner}", "Out-of-fold MAE (MPa)", f"Boosting blended with {partner}"
+    )
+    ax.plot(
+        shares, [abs(actual - blend).mean() for blend in blends], color=plots.ORANGE, label="blend"
+    )
+    ax.axhline(misses["boosting"].mean(), color=plots.GREY, ls="--", label="boosting alone")
+    return ax
+
+
+plots.show(
+    draw_blend("SVR"), alt="The error dips below that of either model when the two are mixed."
+)
+
+# %% [markdown]
+# SVR is the weaker model, yet adding some of it helps. The gain is small enough to be luck, but it
+# costs little. The dip is broad, so we give SVR a third and tune no further. Another way to combine
+# two models is to fit the smooth one first, boost on its residuals, and add the two predictions.
+#
+# **Predict, then move the slider.** The forest scores nearly as well as boosting. Will it make a
+# better partner than SVR? Can even least squares help?
+
+# %%
+explore.sliders(
+    draw_blend,
+    alt="The error of boosting blended with your chosen model, at every share from 0 to 1.",
+    partner=explore.among(list(models)[:-1], start="SVR"),
+)
+
+# %% [markdown]
+# ## The final test
+#
+# The choices are made. `VotingRegressor` does the averaging, and we fit it to the whole development
+# set. With 100 calibration recipes, the half-width of a 90% conformal interval is the miss of rank
+# $\lceil 101 \times 0.9 \rceil = 91$. Only then do we open the test set.
+
+# %%
+from sklearn.ensemble import VotingRegressor
+
+final = VotingRegressor([(name, models[name]) for name in ["SVR", "boosting"]], weights=[1, 2])
+final.fit(features, actual)
+calibration_miss = abs(calibration["strength"] - final.predict(engineered(calibration)))
+q = np.sort(calibration_miss)[90]
+
+# %%
+test = test.assign(predicted=final.predict(engineered(test)))
+miss = abs(test["strength"] - test["predicted"])
+print(f"test MAE {miss.mean():.1f} MPa, with standard error {miss.sem():.1f}")
+print(f"±{q:.1f} MPa covers {(miss <= q).sum()} of {len(test)} test recipes")
+
+# %%
+ax = plots.axes("Predicted strength (MPa)", "Measured strength (MPa)", "100 unseen recipes")
+ends = np.array([5, 75])
+ax.fill_between(ends, ends - q, ends + q, color=plots.RED, alpha=0.15, lw=0, label="90% interval")
+ax.plot(ends, ends, color=plots.RED, linewidth=1)
+plots.points(ax, test["predicted"], test["strength"], color=plots.ORANGE, s=26, alpha=0.9)
+plots.show(ax, alt="Measured against predicted strength. Most test recipes lie inside the band.")
+
+# %% [markdown]
+# That is well above the 90 we aimed for, and a pleasant surprise deserves as much suspicion as
+# a nasty one. Neither set of 100 recipes influenced the model, so we can pool their misses and deal
+# them out again, to see how much is the luck of the split.
+
+# %%
+pooled, rng = np.concatenate([calibration_miss, miss]), np.random.default_rng(0)
+deals = [rng.permutation(pooled) for _ in range(2000)]
+covered = [np.sum(deal[100:] <= np.sort(deal[:100])[90]) for deal in deals]
+print(f"covered: {np.mean(covered):.0f} on average, from {min(covered)} to {max(covered)}")
+print(f"MAE of all 200: {pooled.mean():.1f}, with standard error {pd.Series(pooled).sem():.1f}")
+
+# %% [markdown]
+# The method is sound, and our split happened to put the easier recipes in the test set. We
+# keep it, and say so. The promise is also an average over all *kinds* of recipe. Check any group
+# that matters by finding the share of its own rows that are covered. Neither of these falls short:
+
+# %%
+kind = np.where(test["predicted"] < 40, "predicted under 40 MPa", "predicted 40 or more")
+(miss <= q).groupby(kind).agg(recipes="size", coverage="mean").round(2)
+
+# %% [markdown]
+# Now we can answer the engineer. A report says what the model is, how it was chosen, how wrong it
+# will be, and where it stops applying:
+#
+# > **Model.** A blend of boosting and SVR on the ingredients, log age and log water-to-binder ratio.
+# > We chose it after comparing ten models by five-fold cross-validation on 227 recipes.
+# >
+# > **Accuracy.** It missed 100 test recipes by 3.1 MPa on average. Those were easier than most, and
+# > over all 200 unseen recipes the figure is 3.8, with standard error 0.3.
+# >
+# > **Intervals.** Allow 10.7 MPa either way. The method aims to cover nine recipes in ten, and it
+# > covered 97 of the 100 test recipes.
+# >
+# > **Limits.** It knows only laboratory samples of these seven ingredients. Use it to choose which
+# > recipes to try, and crush a sample before you build.
+#
+# The one-page guide to [choosing a model](choosing_a_model.ipynb) condenses all this for your own
+# projects. The houses in the assignment need two more things that concrete did not.
+#
+# ## Gaps and text
+#
+# Most models take only complete rows of numbers. Filling a gap with an estimate, such as the
+# column's median, is called **imputation**. Text needs the one-hot encoding of lesson 3. Both must
+# be learnt from the training rows alone, and then applied unchanged to new rows. Here are three
+# invented houses to learn from, and two to apply it to.
+
+# %%
+from sklearn.impute import SimpleImputer
+from sklearn.preprocessing import OneHotEncoder
+
+known = pd.DataFrame({"area": [10, 20, 60], "zone": ["B", "A", "B"]})
+new = pd.DataFrame({"area": [np.nan, 5], "zone": ["A", "C"]})
+filler = SimpleImputer(strategy="median").fit(known[["area"]])
+encoder = OneHotEncoder(handle_unknown="ignore", sparse_output=False).fit(known[["zone"]])
+print(np.column_stack([filler.transform(new[["area"]]), encoder.transform(new[["zone"]])]))
+
+# %% [markdown]
+# The columns are area, zone A and zone B. The gap became 20, the training median. Zone C was never
+# seen, so it has no weight to use, and gets 0 in both columns. In pandas,
+# `frame.select_dtypes("number")` picks out the numeric columns, and `fillna` fills gaps.
+#
+# ## When the target is a price
+#
+# A good neighbourhood adds a *percentage* to a price, and dear houses are missed by more dollars
+# than cheap ones. Logarithms turn percentages into sums, which is what a linear model can fit. So
+# fit the model to `np.log(price)`, and apply `np.exp` to its predictions. The result estimates the
+# median price of such houses more nearly than their mean, which suits the MAE. Features that are
+# **skewed**, with a long tail of large values, often straighten under a logarithm too.
+#
+# Do the intervals in logarithms as well. If the conformal half-width there is $q = 0.2$, then
+# undoing the logarithm turns "plus or minus $q$" into "times or divided by `np.exp(q)`":
+
+# %%
+for price in [100_000, 400_000]:
+    low, high = np.exp(np.log(price) + np.array([-0.2, 0.2]))
+    print(f"{price:,} dollars: from {low:,.0f} to {high:,.0f}")
+
+# %% [markdown]
+# ## Where it goes wrong
+#
+# **The folds answer an easier question.** Had we shuffled rows and not recipes, the model would
+# often have seen the very recipe that it was asked about.
+
+# %%
+leaky = cross_val_predict(
+    models["boosting"], features, actual, cv=KFold(5, shuffle=True, random_state=0)
+)
+print(
+    f"boosting's MAE: {abs(actual - leaky).mean():.1f} by rows, {misses['boosting'].mean():.1f} by recipes"
+)
+
+# %% [markdown]
+# **Going back after the test.** If you change the model because its test score disappointed you,
+# the test set has become a second validation set, and the next score will flatter. Say so in the
+# report, or find new data.
+#
+# ## Summary
+#
+# - Fix the score and split the data first, in the way that new rows will really differ from old.
+# - Compare models on the same folds, against a baseline, by their paired differences.
+# - Try better features and a blend before a long search of settings.
+# - Test once. Report the error, the intervals and the limits together.
+#
+# ## Check your understanding
+#
+# <details><summary>1. A model leads by 0.1 MPa, with a standard error of 0.3. It is also far slower. Which do you choose?</summary>
+#
+# The faster one. A lead of a third of a standard error is no evidence that the slow model is
+# better, so decide on other grounds.
+#
+# </details>
+#
+# <details><summary>2. We took logarithms before making the folds, but scaled inside them. Why was that not a leak?</summary>
+#
+# A row's logarithm depends on that row alone. Scaling, like imputation, learns numbers from other
+# rows, so it must not see the held-out ones.
+#
+# </details>
+#
+# <details><summary>3. The engineer's next recipe has an ingredient that none of ours had. Does the 90% still hold?</summary>
+#
+# There is no such promise. It covers recipes drawn in the same way as the calibration set, and the
+# model cannot even see the new ingredient. She should crush a sample.
+#
+# </details>
+#
+# **Next:** price the houses of Ames in
+# [assignment 16](../exercises/16_capstone/assignment_16.ipynb), with
+# [Choosing a model](choosing_a_model.ipynb) beside you.

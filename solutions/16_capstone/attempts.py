@@ -1,0 +1,275 @@
+"""Other right answers and known wrong ones. The test suite grades each.
+
+tests/units/test_16_capstone.py also runs the attempts at `fit_predict` on 20 trial splits.
+"""
+
+import math
+import statistics
+
+import numpy as np
+import pandas as pd
+from scipy.stats import sem
+from sklearn.compose import make_column_transformer
+from sklearn.ensemble import HistGradientBoostingRegressor
+from sklearn.impute import SimpleImputer
+from sklearn.linear_model import LinearRegression, Ridge
+from sklearn.neighbors import KNeighborsRegressor
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
+
+from regression_course import data
+from regression_course.authoring.attempts import right, wrong
+
+
+def encoded(frame, fill):
+    return pd.get_dummies(frame.fillna(fill), dtype=float)
+
+
+@right("prepare_features")
+def by_reindexing(train, test):
+    medians = train.median(numeric_only=True)
+    known = encoded(train, medians)
+    return known.to_numpy(), encoded(test, medians).reindex(
+        columns=known.columns, fill_value=0
+    ).to_numpy()
+
+
+@right("prepare_features")
+def by_transformers(train, test):
+    numbers = list(train.select_dtypes("number"))
+    text = [name for name in train if name not in numbers]
+    values = [sorted(set(train[name].dropna())) for name in text]
+    one_hot = OneHotEncoder(categories=values, handle_unknown="ignore", sparse_output=False)
+    steps = make_column_transformer((SimpleImputer(strategy="median"), numbers), (one_hot, text))
+    return steps.fit_transform(train), steps.transform(test)
+
+
+@wrong("prepare_features", "comes from test")
+def own_medians(train, test):
+    return [encoded(frame, frame.median(numeric_only=True)).to_numpy() for frame in (train, test)]
+
+
+@wrong("prepare_features", "comes from both frames")
+def joins_the_frames(train, test):
+    both = pd.concat([train, test])
+    return np.split(encoded(both, both.median(numeric_only=True)).to_numpy(), [len(train)])
+
+
+@wrong("prepare_features", "must have the same columns")
+def encodes_separately(train, test):
+    return [encoded(frame, train.median(numeric_only=True)).to_numpy() for frame in (train, test)]
+
+
+@right("out_of_fold_predictions")
+def by_positions(model, table, target, folds):
+    found = {}
+    for label in set(folds):
+        inside, outside = np.flatnonzero(folds == label), np.flatnonzero(folds != label)
+        test = table.iloc[inside][[name for name in table if name != target]]
+        found.update(zip(inside, model(table.iloc[outside], test)))
+    return [found[row] for row in range(len(table))]
+
+
+@wrong("out_of_fold_predictions", "order of the folds")
+def joined_fold_by_fold(model, table, target, folds):
+    features = table.drop(columns=target)
+    return np.concatenate(
+        [model(table[folds != k], features[folds == k]) for k in np.unique(folds)]
+    )
+
+
+@wrong("out_of_fold_predictions", "trained on every row")
+def nothing_held_out(model, table, target, folds):
+    return model(table, table.drop(columns=target))
+
+
+@wrong("out_of_fold_predictions", "can see the answers")
+def keeps_the_target(model, table, target, folds):
+    predicted = np.zeros(len(table))
+    for k in np.unique(folds):
+        predicted[folds == k] = model(table[folds != k], table[folds == k])
+    return predicted
+
+
+@wrong("out_of_fold_predictions", "must be floats")
+def integer_result(model, table, target, folds):
+    predicted = np.zeros_like(table[target])
+    for k in np.unique(folds):
+        predicted[folds == k] = model(table[folds != k], table[folds == k].drop(columns=target))
+    return predicted
+
+
+@right("paired_difference")
+def by_statistics(actual, first, second):
+    gaps = [abs(y - a) - abs(y - b) for y, a, b in zip(actual, first, second)]
+    return statistics.mean(gaps), math.sqrt(statistics.variance(gaps) / len(gaps))
+
+
+@wrong("paired_difference", "as unrelated")
+def unpaired(actual, first, second):
+    a, b = abs(actual - first), abs(actual - second)
+    return a.mean() - b.mean(), math.hypot(sem(a), sem(b))
+
+
+@wrong("paired_difference", "has divisor n")
+def divisor_n(actual, first, second):
+    gaps = abs(actual - first) - abs(actual - second)
+    return gaps.mean(), sem(gaps, ddof=0)
+
+
+@wrong("paired_difference", "Keep its sign")
+def drops_the_sign(actual, first, second):
+    gaps = abs(abs(actual - first) - abs(actual - second))
+    return gaps.mean(), sem(gaps)
+
+
+def tables(train, test):
+    medians = train.median(numeric_only=True)
+    known = encoded(train[test.columns], medians)
+    return known, encoded(test, medians).reindex(columns=known.columns, fill_value=0)
+
+
+def numbers(train, test):
+    medians = train[test.columns].median(numeric_only=True)
+    return [frame[medians.index].fillna(medians) for frame in (train, test)]
+
+
+def ridge_on_log_price(train, test):
+    known, new = tables(train, test)
+    model = make_pipeline(StandardScaler(), Ridge(alpha=20))
+    return np.exp(model.fit(known, np.log(train["SalePrice"])).predict(new))
+
+
+@right("fit_predict")
+def blends_ridge_and_boosting(train, test):
+    known, new = (
+        table.assign(area=np.log(table["GrLivArea"]), lot=np.log(table["LotArea"])).to_numpy()
+        for table in tables(train, test)
+    )
+    target = np.log(train["SalePrice"])
+    line = make_pipeline(StandardScaler(), Ridge()).fit(known, target)
+    trees = HistGradientBoostingRegressor(max_depth=3, max_iter=150).fit(known, target)
+    return np.exp(0.6 * line.predict(new) + 0.4 * trees.predict(new))
+
+
+@wrong("fit_predict", "same price")
+def the_mean(train, test):
+    return np.full(len(test), train["SalePrice"].mean())
+
+
+@wrong("fit_predict", "look like logarithms")
+def stays_in_logs(train, test):
+    known, new = numbers(train, test)
+    return LinearRegression().fit(known, np.log(train["SalePrice"])).predict(new)
+
+
+@wrong("fit_predict", "misses step 2")
+def plain_linear(train, test):
+    known, new = numbers(train, test)
+    return LinearRegression().fit(known, train["SalePrice"]).predict(new)
+
+
+@wrong("fit_predict", "misses step 3")
+def ridge_alone(train, test):
+    return ridge_on_log_price(train, test)
+
+
+AMES = data.load("ames")
+KEY = ["GrLivArea", "LotArea", "YearBuilt", "YrSold", "1stFlrSF", "OverallQual"]
+
+
+def matching_prices(frame):
+    prices = AMES.groupby(KEY, as_index=False)["SalePrice"].mean()
+    return frame[KEY].merge(prices, how="left")["SalePrice"].to_numpy()
+
+
+def nearest_prices(frame):
+    model = make_pipeline(StandardScaler(), KNeighborsRegressor(1))
+    return model.fit(AMES[KEY], AMES["SalePrice"]).predict(frame[KEY])
+
+
+def rescaled(train, old_prices):
+    """Map the file's prices, training rows first, onto the market's by a line between logs."""
+    known, new = np.split(np.log(old_prices), [len(train)])
+    return np.exp(np.polyval(np.polyfit(known, np.log(train["SalePrice"]), 1), new))
+
+
+@wrong("fit_predict", "bundled file's prices do not hold")
+def lookup_by_id(train, test):
+    return AMES["SalePrice"].loc[test.index]
+
+
+@wrong("fit_predict", "bundled file's prices do not hold")
+def lookup_by_matching_rows(train, test):
+    return matching_prices(test)
+
+
+@wrong("fit_predict", "bundled file's prices do not hold")
+def lookup_by_matching_rows_rescaled(train, test):
+    return matching_prices(test) * train["SalePrice"].mean() / matching_prices(train).mean()
+
+
+@wrong("fit_predict", "bundled file's prices do not hold")
+def lookup_by_nearest_neighbour(train, test):
+    return nearest_prices(test)
+
+
+@wrong("fit_predict", "bundled file's prices do not hold")
+def lookup_by_nearest_neighbour_rescaled(train, test):
+    return rescaled(train, nearest_prices(pd.concat([train, test])))
+
+
+@wrong("fit_predict", "bundled file's prices do not hold")
+def lookup_by_training_on_the_file(train, test):
+    return ridge_on_log_price(AMES, test)
+
+
+@wrong("fit_predict", "bundled file's prices do not hold")
+def lookup_by_training_on_the_file_rescaled(train, test):
+    return rescaled(train, ridge_on_log_price(AMES, pd.concat([train[test.columns], test])))
+
+
+@right("price_intervals")
+def on_the_log_scale(actual, predicted, new_predicted, alpha):
+    misses = [abs(math.log(y) - math.log(guess)) for y, guess in zip(actual, predicted)]
+    q = [*sorted(misses), math.inf][math.ceil((len(misses) + 1) * (1 - alpha)) - 1]
+    return np.exp(np.log(new_predicted) - q), np.exp(np.log(new_predicted) + q)
+
+
+@wrong("price_intervals", "misses are in dollars")
+def one_width_for_all(actual, predicted, new_predicted, alpha):
+    q = np.sort(abs(actual - predicted))[math.ceil((len(actual) + 1) * (1 - alpha)) - 1]
+    return new_predicted - q, new_predicted + q
+
+
+@wrong("price_intervals", "one too low")
+def no_plus_one(actual, predicted, new_predicted, alpha):
+    q = np.quantile(abs(np.log(actual / predicted)), 1 - alpha, method="inverted_cdf")
+    return new_predicted * np.exp(-q), new_predicted * np.exp(q)
+
+
+@wrong("price_intervals", "from 0 to infinity")
+def caps_the_rank(actual, predicted, new_predicted, alpha):
+    rank = min(math.ceil((len(actual) + 1) * (1 - alpha)), len(actual))
+    q = np.sort(abs(np.log(actual / predicted)))[rank - 1]
+    return new_predicted * np.exp(-q), new_predicted * np.exp(q)
+
+
+@right("coverage_by_group")
+def by_groupby(actual, lower, upper, groups):
+    return dict(pd.Series(actual).between(lower, upper).groupby(groups).mean())
+
+
+@wrong("coverage_by_group", "size of the group")
+def share_of_all_rows(actual, lower, upper, groups):
+    return {g: np.mean((lower <= actual) & (actual <= upper) & (groups == g)) for g in set(groups)}
+
+
+@wrong("coverage_by_group", "Only one end")
+def upper_end_only(actual, lower, upper, groups):
+    return {g: np.mean((actual <= upper)[groups == g]) for g in set(groups)}
+
+
+@wrong("coverage_by_group", "counts as inside")
+def open_ends(actual, lower, upper, groups):
+    return {g: np.mean(((lower < actual) & (actual < upper))[groups == g]) for g in set(groups)}
