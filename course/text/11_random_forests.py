@@ -204,10 +204,10 @@ table = houses.to_numpy()
 # %%
 by_m = pd.DataFrame(index=[1, 3, 8, 24], columns=["one tree", "forest", "alike"], dtype=float)
 for m in by_m.index:
-    model = RandomForestRegressor(n_estimators=100, max_features=m, random_state=0)
+    model = RandomForestRegressor(n_estimators=80, max_features=m, random_state=0)
     model.fit(table[known], price[known])
     misses = np.array([price[unseen] - tree.predict(table[unseen]) for tree in model.estimators_])
-    pairs = np.corrcoef(misses)[np.triu_indices(100, 1)]  # each pair of trees, once
+    pairs = np.corrcoef(misses)[np.triu_indices(80, 1)]  # each pair of trees, once
     error = root_mean_squared_error(price[unseen], model.predict(table[unseen]))
     by_m.loc[m] = np.sqrt(np.mean(misses**2)), error, pairs.mean()
 print(by_m.round(2).rename_axis(columns="m"))
@@ -228,7 +228,7 @@ plots.show(
 # %% [markdown]
 # The column `alike` is the average correlation between two trees' residuals. It is not $\rho$ itself,
 # since it includes the bias and noise that all trees share. Lowering $m$ from 24 to 8 makes each
-# tree worse, yet the forest's RMSE falls from 29.5 to 28.4 thousand dollars. The gain is modest, and
+# tree worse, yet the forest's RMSE falls by about a thousand dollars. The benefit is modest, and
 # at $m = 1$ the trees are so weak that it is lost. A third of the features is a common first guess.
 #
 # ## Out-of-bag error
@@ -273,10 +273,10 @@ from sklearn.inspection import permutation_importance
 
 
 def importances(frame: pd.DataFrame) -> pd.Series:
-    model = RandomForestRegressor(n_estimators=30, random_state=0).fit(
+    model = RandomForestRegressor(n_estimators=20, random_state=0).fit(
         frame.iloc[known], price[known]
     )
-    settings = {"scoring": "neg_root_mean_squared_error", "n_repeats": 4, "random_state": 0}
+    settings = {"scoring": "neg_root_mean_squared_error", "n_repeats": 3, "random_state": 0}
     shuffles = permutation_importance(model, frame.iloc[unseen], price[unseen], **settings)
     return pd.Series(shuffles.importances_mean, frame.columns)
 
@@ -295,7 +295,7 @@ plots.show(ax, alt="Overall quality matters most. Living area drops once it has 
 
 # %% [markdown]
 # The forest leans most on the assessor's rating of overall quality, then on living area. But give
-# the area a twin and its importance falls, from 14.8 to 5.0. Size matters as much as it ever did.
+# the area a twin and its importance falls, from 14.6 to 4.2. Size matters as much as it ever did.
 # When one copy is shuffled, the splits on the other still work. Importance says what *this model*
 # relies on. It understates features that have close relatives, and it does not show a cause.
 #
@@ -314,7 +314,7 @@ from sklearn.model_selection import GroupKFold, KFold, cross_val_predict
 
 recipe = concrete.groupby(list(concrete.columns[:7])).ngroup()  # one number for each recipe
 print(recipe.nunique(), "recipes")
-model = RandomForestRegressor(n_estimators=40, random_state=0)
+model = RandomForestRegressor(n_estimators=20, random_state=0)
 for name, folds in [
     ("random folds", KFold(5, shuffle=True, random_state=0).split(features)),
     ("whole recipes", GroupKFold(5, shuffle=True, random_state=0).split(features, groups=recipe)),
@@ -323,7 +323,7 @@ for name, folds in [
     print(f"{name:14} RMSE {root_mean_squared_error(strength, predicted):.2f}")
 
 # %% [markdown]
-# For a recipe that nobody has tried, expect a miss of about 6.3 MPa, not 5.1. Out-of-bag
+# For a recipe that nobody has tried, expect a miss of about 6.3 MPa, not 5.2. Out-of-bag
 # error describes new rows that have as many close relatives in the data as the old rows have.
 #
 # ## Summary
