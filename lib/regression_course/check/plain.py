@@ -15,6 +15,7 @@ import numpy as np
 import pandas as pd
 
 _NUMERIC_KINDS = "biufc"
+_SCALARS = {bool, int, float, str}
 _CONTAINERS: dict[str, type] = {"list": list, "tuple": tuple, "set": set}
 
 
@@ -37,7 +38,7 @@ def encode(value: Any, other: Callable[[Any], Any] | None = None) -> Any:
     """`value` as JSON data. `other` supplies a stand-in for anything without a plain form."""
 
     def each(items: Any) -> list[Any]:
-        return [encode(item, other) for item in items]
+        return [item if type(item) in _SCALARS else encode(item, other) for item in items]
 
     if isinstance(value, np.generic) and value.dtype.kind in "biuf":
         value = float(value) if value.dtype.kind == "f" else value.item()
@@ -86,7 +87,7 @@ def decode(data: Any, other: Callable[[Any], Any] | None = None) -> Any:
     """The value that `encode` was given. `other` turns each stand-in back into a value."""
 
     def each(items: list[Any]) -> list[Any]:
-        return [decode(item, other) for item in items]
+        return [item if type(item) in _SCALARS else decode(item, other) for item in items]
 
     match data:
         case None | bool() | int() | float() | str():
