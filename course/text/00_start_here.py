@@ -177,8 +177,8 @@ print(grams - grams.mean())
 
 # %% [markdown]
 # Square brackets pick items, counting from 0. A **slice** such as `1:3` stops just before its end.
-# A comparison gives an array of `True` and `False` called a **mask**, which picks the items where it
-# is `True`. Join masks with `&` (and) or `|` (or), with brackets round each comparison.
+# A comparison gives an array of `True` and `False` called a **mask**, which picks the items where
+# it is `True`. Join masks with `&` (and) or `|` (or), with parentheses round each comparison.
 
 # %%
 print(grams[0], grams[-1], grams[1:3])
@@ -200,9 +200,10 @@ print("column means:", table.mean(axis=0))
 
 # %% [markdown]
 # Two things catch nearly everyone. The first is that a flat array of shape (4,) is not a column of
-# shape (4, 1). `reshape(-1, 1)` makes the column, with −1 for "as many rows as it takes". Subtract
-# one from the other and numpy does not complain: it pairs every item with every other, and gives 16
-# results where you wanted 4. When a result looks strange, print its shape.
+# shape (4, 1). `reshape(-1, 1)` makes the column, with −1 for "as many rows as it takes", and
+# `grams[:, None]` does the same. Subtract one from the other and numpy does not complain: it pairs
+# every item with every other, and gives 16 results where you wanted 4. When a result looks strange,
+# print its shape.
 
 # %%
 column = grams.reshape(-1, 1)

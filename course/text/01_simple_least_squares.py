@@ -191,7 +191,8 @@ plots.show(ax, alt="The salaries with a gently rising line. Many points lie far 
 
 # %% [markdown]
 # Professors one year further from their PhD earn, on average, 985 dollars more. That compares
-# different people in the same year. It does not say what raise any of them will get.
+# different people in the same year. It does not say what raise any of them will get. And it is one
+# figure for a whole career: the cloud climbs faster than the line at first, and then levels off.
 #
 # ## Measuring the misses
 #

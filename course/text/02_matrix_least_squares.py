@@ -58,9 +58,9 @@ houses = sales.loc[~(huge | cheap), ["GrLivArea", "YearBuilt", "SalePrice"]]
 print(f"{huge.sum()} huge, {cheap.sum()} cheap, {len(houses)} left")
 
 # %% [markdown]
-# Any comparison with a missing value is False. So "remove what is too large" keeps a row whose
-# area is missing, while "keep what is small enough" would silently drop it. These columns have no
-# gaps, but the next file you meet will.
+# Comparing a missing value with `<`, `>` or `==` always gives False. So "remove what is too large"
+# keeps a row whose area is missing, while "keep what is small enough" would silently drop it. These
+# columns have no gaps, but the next file you meet will.
 #
 # ## The design matrix
 #

@@ -134,8 +134,9 @@ explore.sliders(
 )
 
 # %% [markdown]
-# What of the three it did flag? Double a fish's length, height and width, and it weighs eight times
-# as much. So weight divided by length cubed measures plumpness, whatever the size.
+# What of the three it did flag, above the upper fence of 1,445 g? Double a fish's length, height
+# and width, and it weighs eight times as much. So weight divided by length cubed measures
+# plumpness, whatever the size.
 
 # %%
 pike = fish[fish["Species"] == "Pike"]
@@ -197,9 +198,9 @@ plots.show(left, alt="Most fish are above both means or below both. All correlat
 
 # %% [markdown]
 # Positive products dominate, and height with width scores 0.793. The three lengths all score above
-# 0.99 with one another, and the first two round to 1.000. Features so close to a straight-line relation are called **collinear**. The
-# second and third lengths add little to the first, and lesson 4 shows how they unsettle the
-# weights of a fit.
+# 0.99 with one another, and the first two round to 1.000. Features so close to a straight-line
+# relation are called **collinear**. The second and third lengths add little to the first, and
+# lesson 4 shows how collinear features unsettle the weights of a fit.
 #
 # Anscombe's quartet taught us not to trust one number. A **pair plot** draws the scatter behind
 # each correlation; `sns.pairplot` will make one from any table.
@@ -253,8 +254,8 @@ plots.show(exploring.code_tables(names, codes), alt="Each species as a row in fo
 # %% [markdown]
 # ## Where it goes wrong
 #
-# Hashing has made parkki, pike and smelt collide, so no model could tell them apart. The other
-# three encodings keep every species distinct, but that is not enough.
+# Hashing has made perch collide with roach, and parkki with pike and smelt, so no model could tell
+# them apart. The other three encodings keep every species distinct, but that is not enough.
 #
 # A linear model takes these numbers literally. Given the labels, it must make the step from bream
 # to parkki equal to the step from parkki to perch, for no better reason than the alphabet. See how
@@ -269,9 +270,10 @@ for encoding, table in codes.items():
     print(f"{encoding:8} R² {model.score(features, weighed['Height']):.2f}")
 
 # %% [markdown]
-# Only one-hot leaves each species free to have its own average, so it is the usual choice. Binary
-# and hashing make unrelated categories share weights. That price can be worth paying when there
-# are thousands of categories, such as postcodes, and hashing also copes with new ones.
+# Only one-hot leaves each species free to have its own average, so it is the usual choice. (Beside
+# an intercept, one of its columns is redundant. Lesson 4 deals with that.) Binary and hashing make
+# unrelated categories share weights. That price can be worth paying when there are thousands of
+# categories, such as postcodes, and hashing also copes with new ones.
 #
 # Many tutorials apply `LabelEncoder` to features. It is meant for *targets*, in problems where the
 # thing to predict is a category and the numbers are only name tags. When a feature has a real

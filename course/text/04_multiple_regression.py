@@ -69,10 +69,10 @@ coefficients.parallel_lines(ax, years, salary, applied, weights, ["theoretical",
 plots.show(ax, alt="Two parallel rising lines. The one for applied departments is higher.")
 
 # %% [markdown]
-# Our firms are in three states: California, Florida and New York. One-hot columns for the three would add up to the
-# column of ones, which makes $X^\top X$ singular: add 10 to the intercept, take 10 from each state,
-# and no prediction changes. This is the **dummy variable trap**. The way out is to drop one
-# category, the **baseline**. Below, `drop_first` drops California.
+# Our firms are in three states: California, Florida and New York. One-hot columns for the three
+# would add up to the column of ones, which makes $X^\top X$ singular: add 10 to the intercept, take
+# 10 from each state, and no prediction changes. This is the **dummy variable trap**. The way out is
+# to drop one category, the **baseline**. Below, `drop_first` drops California.
 
 # %%
 features = pd.get_dummies(firms.drop(columns="profit"), drop_first=True, dtype=float)
@@ -106,7 +106,7 @@ def rerun_weights(marketing_effect: float) -> pd.DataFrame:
     truth = 50 + 0.8 * firms["research"] + marketing_effect * firms["marketing"]
     errors = np.random.default_rng(0).normal(0, 9, size=(10_000, 50))
     profits = truth.to_numpy() + errors  # one row for each rerun
-    weights = np.linalg.lstsq(design, profits.T)[0]  # least squares on each column
+    weights = np.linalg.lstsq(design, profits.T)[0]  # fits each column; item 0 is the weights
     return pd.DataFrame(weights.T, columns=design.columns)
 
 
@@ -147,10 +147,10 @@ plots.show(panels, alt="Two bells around zero. Luck rarely reaches our weight fo
 # ## The formula for a standard error
 #
 # Real years cannot be rerun, but algebra can stand in. The weights $w = (X^\top X)^{-1}X^\top y$
-# are sums of multiples of the targets. If the errors are independent and share one $\sigma$, their
-# **variances** (squared standard deviations) add, each times its multiple squared. For weight $j$,
-# those squared multiples total entry $j$ on the diagonal of $(X^\top X)^{-1}$. sympy confirms it
-# for lesson 2's three points, at $x = 1, 2, 3$:
+# are sums of multiples of the targets. If the errors share one $\sigma$ and are **independent**, so
+# that none tells you anything about another, their **variances** (squared standard deviations) add,
+# each times its multiple squared. For weight $j$, those squared multiples total entry $j$ on the
+# diagonal of $(X^\top X)^{-1}$. sympy confirms it for lesson 2's three points, at $x = 1, 2, 3$:
 
 # %%
 import sympy as sp
@@ -328,8 +328,8 @@ print(f"something is significant in {np.mean(np.array(smallest) <= 0.05):.0%} of
 # of the time, as you will measure in the assignment. The survivors all show p-values of 0.05 or
 # less, because that is how they were chosen. Those p-values no longer mean what they say.
 #
-# **A coefficient is not a cause.** Return to the professors, and ask how much more
-# the men earn than the women.
+# **A coefficient is not a cause.** Return to the professors, and ask how much more the men earn
+# than the women.
 
 # %%
 for others in [[], ["discipline", "years_since_phd"], ["discipline", "years_since_phd", "rank"]]:
@@ -339,10 +339,14 @@ for others in [[], ["discipline", "years_since_phd"], ["discipline", "years_sinc
     print(f"gap {gap:6,.0f} dollars, SE {error:,.0f}, holding fixed {others}")
 
 # %% [markdown]
-# All three are right, and they answer different questions. The last does not show that pay is
-# fair. Its standard error leaves room for no gap or a large one, and if women are promoted more
-# slowly, comparing people of equal rank hides that very effect. To learn what would happen if you
-# *changed* something, you need an experiment, or knowledge from outside the table.
+# The three gaps answer different questions. The last does not show that pay is fair. Its standard
+# error leaves room for no gap or a large one, and if women are promoted more slowly, comparing
+# people of equal rank hides that very effect. To learn what would happen if you *changed*
+# something, you need an experiment, or knowledge from outside the table.
+#
+# **The formula assumes one spread for all the errors.** Salaries break that: lesson 1 showed them
+# fanning out. So these standard errors are rough, and a p-value near 0.05 could fall on either
+# side. Lesson 14 shows how to spot the trouble, and an interval that does without the assumption.
 #
 # ## Summary
 #

@@ -1,9 +1,10 @@
 # %% [markdown]
 # # 5. Gradient descent
 #
-# Can you weigh a fish with a ruler? Here are lesson 3's fish as they are usually shared: all 159,
-# with the missing weight filled in as 340 g and the 0 g roach left in. We will say *mass* for what
-# a fish weighs, and keep *weights* for the model.
+# How do you find the best line when there is no formula for it? We try on a case where we can check
+# the answer. Here are lesson 3's fish as they are usually shared: all 159, with the missing weight
+# filled in as 340 g and the 0 g roach left in. We will say *mass* for what a fish weighs, and keep
+# *weights* for the model.
 
 # %%
 from functools import partial

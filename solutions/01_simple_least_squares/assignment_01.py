@@ -82,7 +82,7 @@ def test_sum_squared_errors(sum_squared_errors):
 #
 # **Example.** For x = 0, 1, 2, 5 and y = 3, 3, 6, 12, the means are 2 and 6. The products of the
 # deviations add up to 27 and the squared deviations of x to 14. The slope is 27/14 = 1.929 and the
-# intercept is 6 − 2 × 1.929 = 2.143.
+# intercept is 6 − 2 × 27/14 = 2.143.
 #
 # **Reread:** [Deriving the best line](../../course/01_simple_least_squares.ipynb#Deriving-the-best-line)
 #

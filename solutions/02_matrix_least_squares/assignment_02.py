@@ -55,7 +55,10 @@ def test_inverse_of_matrix(inverse_of_matrix):
         mistakes={
             "That is one over each entry, which is not the inverse.": [[1, 0.5], [1 / 3, 0.25]],
             "That is the transpose, not the inverse.": [[1, 3], [2, 4]],
-            "That is the inverse times the determinant, −2. Divide by it.": [[4, -2], [-3, 1]],
+            "That is the inverse times a number. The 2 × 2 rule ends by dividing by ad − bc.": [
+                [4, -2],
+                [-3, 1],
+            ],
         },
     )
     ### BEGIN HIDDEN TESTS
@@ -515,24 +518,23 @@ with check.finished_answers():
 # ## Written question (3 points)
 #
 # An estate agent wants to use this model on a house that has not been sold yet, and to tell the
-# owner that it will be out by about the RMSE above. In four or five sentences: which of the two
-# cutoffs can she not check for this house, and why does that matter? Give two other reasons why
+# owner that it will be out by about the RMSE above. In four or five sentences: if the house is in
+# fact a very cheap one, which way will the model tend to miss, and why? Give two other reasons why
 # the miss on this house may differ from that RMSE. The figure shows one of them.
 
 # %% [markdown] nbgrader={"grade": true, "grade_id": "written_agent", "locked": false, "points": 3, "schema_version": 3, "solution": true, "task": false}
 # === BEGIN SOLUTION ===
 #
-# She can measure the area, but she cannot check the price cutoff, because the price is what she is
-# trying to predict. The model never saw the cheapest sales, so it will overvalue a house of that
-# kind, and its RMSE leaves those misses out. The figure shows that the misses grow with the price,
-# so one RMSE overstates the error for a small old house and understates it for a large new one.
-# The RMSE was also measured on the houses that the model was fitted to, all sold in Ames between
-# 2006 and 2010, and a new sale in another year or place may behave differently.
+# The price cutoff removed the cheapest sales, and she cannot tell in advance whether this house is
+# one of them. The model never saw such sales, so it will tend to overvalue it, and its RMSE leaves
+# those misses out. The figure shows that the misses grow with the price, so one RMSE overstates the
+# error for a small old house and understates it for a large new one. The RMSE was also measured on
+# the houses that the model was fitted to, all sold in Ames between 2006 and 2010, and a new sale in
+# another year or place may behave differently.
 #
 # === BEGIN MARK SCHEME ===
 #
-# - 1 point: the price cutoff, because the price is unknown, so the model and its RMSE describe a
-#   group that she cannot tell the house belongs to.
+# - 1 point: too high, because the cutoff on price hid such sales from the model and from its RMSE.
 # - 1 point: from the figure, the misses are larger for dearer houses, or the cloud bends.
 # - 1 point: one more sound reason, such as training error, another time or place, or features that
 #   the model ignores.

@@ -611,7 +611,7 @@ with check.finished_answers():
 
     numeric = sales.select_dtypes("number").dropna(axis="columns")
     table = pd.DataFrame(correlation_matrix(numeric.to_numpy()), numeric.columns, numeric.columns)
-    print("\nStrongest correlations:")
+    print("\nStrongest correlations among the columns with no gaps:")
     for first, second, r in collinear_pairs(table, 0.7):
         print(f"  {first} with {second}: {r:.3f} (pandas: {sales[first].corr(sales[second]):.3f})")
 

@@ -541,7 +541,8 @@ def test_backward_elimination_edges(backward_elimination):
 #
 # The first cell models the salaries of the 397 professors, in dollars, and sets statsmodels'
 # results (`sm`) beside yours. Discipline A is the theoretical departments and B the applied ones.
-# `years_of_service` counts the years at this college. Neither cell carries points.
+# `years_of_service` counts the years at this college. Salaries scatter more at higher ranks, so
+# these standard errors and p-values are rough. Neither cell carries points.
 
 # %% nbgrader={"grade": false, "grade_id": "real_data", "locked": true, "schema_version": 3, "solution": false, "task": false}
 from statsmodels.regression.linear_model import OLS

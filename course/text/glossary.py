@@ -1,0 +1,282 @@
+# %% [markdown]
+# # Glossary
+#
+# The course's [symbols](#Symbols), then its terms: [A to D](#A-to-D), [E to L](#E-to-L),
+# [M to R](#M-to-R) and [S to Z](#S-to-Z). Each term links to the place where it is taught.
+#
+# ## Symbols
+#
+# These mean the same in every lesson.
+#
+# | Symbol | Means |
+# |:---|:---|
+# | $n$, $p$ | The number of rows, and of features |
+# | $x$, $y$ | A feature, and the target. $y_i$ is the target of row $i$ |
+# | $\bar y$, $\hat y$ | The mean of the targets, and a prediction |
+# | $e$ | A residual, $y - \hat y$ |
+# | $\beta$, $w$ | True weights, and fitted ones. $w_0$ is the intercept |
+# | $X$, $X^\top$ | The design matrix, and its transpose. In lesson 12 it is centred and has no column of ones |
+# | $\sum_i$ | Add up over all the rows |
+# | $L$, $\nabla L$ | The loss or objective, and its gradient |
+# | $\eta$ (eta) | The learning rate |
+# | $d$ | A polynomial's degree |
+# | $\lambda$ (lambda) | The strength of a penalty |
+# | $B$, $M$ | The number of trees or resamples, and of boosting rounds |
+# | $h$ | Leverage |
+# | $\alpha$ (alpha) | How often a test or an interval may be wrong |
+# | $\kappa$ (kappa) | The condition number |
+# | $\operatorname{E}[\dots]$ | An average over all the samples that might have been drawn |
+#
+# Custom gives a few letters more than one job. Each lesson says which it means.
+#
+# | Symbol | Means |
+# |:---|:---|
+# | $\varepsilon$ (epsilon) | The error term. In lesson 9, half the height of the tube |
+# | $\sigma$ (sigma) | A true standard deviation, usually the error term's. In lesson 15, a singular value |
+# | $s$ | A standard deviation measured from data. In lesson 9, the side of the tube |
+# | $\rho$ (rho) | In lesson 11, the correlation between two trees. In lesson 12, a sum of products |
+# | $k$ | The number of folds, or a counter |
+# | $m$ | A count: of weights in lesson 8, features at a split in 11, rounds so far in 13, calibration rows in 14 |
+# | $q$ | In lesson 13, a quantile's fraction. In 14, an interval's half-width. In 15, a column of $Q$ |
+#
+# scikit-learn's `alpha` is a penalty in `Ridge` and `Lasso`, and a quantile in boosting. Neither is
+# our $\alpha$.
+
+# %% [markdown]
+# ## A to D
+#
+# | Term | Means | Lesson |
+# |:---|:---|---:|
+# | **adjusted R²** | R² less a charge for each feature: 1 − (1 − R²)(n − 1)/(n − p − 1). | [4](04_multiple_regression.ipynb#Backward-elimination) |
+# | **AIC** | The Akaike information criterion, n ln(SSE/n) + 2m, for which lower is better. | [8](08_degree_selection.ipynb#AIC-and-BIC) |
+# | **back substitution** | Solving an upper triangular system from its last equation to its first. | [15](15_numerical_stability.ipynb#Back-substitution) |
+# | **backward elimination** | Dropping the feature with the largest p-value and refitting, until no p-value is above α. | [4](04_multiple_regression.ipynb#Backward-elimination) |
+# | **bagging** | Averaging the predictions of models that were each fitted to their own bootstrap sample. | [11](11_random_forests.ipynb#Averaging-trees) |
+# | **base case** | An input that a recursive function answers without calling itself. | [10](10_regression_trees.ipynb#Trees-and-recursion) |
+# | **baseline (category)** | The category that has no dummy variable, with which the others are compared. | [4](04_multiple_regression.ipynb#Dummy-variables) |
+# | **baseline (model)** | A simple rule that any serious model must beat. | [16](16_capstone.ipynb#Every-model-on-the-same-folds) |
+# | **batch descent** | Gradient descent in which every step uses every row. | [5](05_gradient_descent.ipynb#A-few-rows-at-a-time) |
+# | **bias** | How far the average prediction, over all possible training sets, is from the truth. | [7](07_overfitting.ipynb#Bias-and-variance) |
+# | **bias-variance trade-off** | Making a model more flexible tends to lower its bias and raise its variance. | [7](07_overfitting.ipynb#Bias-and-variance) |
+# | **BIC** | The Bayesian information criterion, n ln(SSE/n) + m ln n, for which lower is better. | [8](08_degree_selection.ipynb#AIC-and-BIC) |
+# | **binary encoding** | Numbering the categories and writing each number in base two, a digit to a column. | [3](03_exploring_data.ipynb#Turning-categories-into-numbers) |
+# | **blend** | An average of the predictions of two or more models. | [16](16_capstone.ipynb#Blending) |
+# | **boosting** | Building a model by adding small trees in turn, each fitted to what the earlier ones still get wrong. | [13](13_gradient_boosting.ipynb#Fitting-what-is-left-over) |
+# | **bootstrap sample** | n rows drawn with replacement from the n rows of the data. | [11](11_random_forests.ipynb#The-bootstrap) |
+# | **box plot** | A box from Q₁ to Q₃ with a bar at the median, and whiskers to the last values inside the fences. | [3](03_exploring_data.ipynb#Outliers-and-the-IQR-rule) |
+# | **calibration set** | The $m$ rows held back from fitting, whose misses set the width of a conformal interval. | [14](14_uncertainty.ipynb#Split-conformal-intervals) |
+# | **cancellation** | The loss of correct digits when two nearly equal numbers are subtracted. | [15](15_numerical_stability.ipynb#Counting-correct-digits) |
+# | **candidate thresholds** | The midpoints between neighbouring distinct values of a feature. | [10](10_regression_trees.ipynb#Choosing-a-split) |
+# | **categorical** | Of a column: holding names, not quantities. | [3](03_exploring_data.ipynb#First-questions-for-any-table) |
+# | **central difference** | An estimate of a derivative from the loss a small nudge above and below a weight. | [5](05_gradient_descent.ipynb#Checking-a-gradient) |
+# | **centre** | To subtract a column's mean from each of its values. | [12](12_ridge_and_lasso.ipynb#Ridge-regression) |
+# | **child** | One of the two nodes directly below a split. | [10](10_regression_trees.ipynb#Reading-a-tree) |
+# | **coefficient** | Another word for a weight; it compares rows that agree in all the model's other features. | [4](04_multiple_regression.ipynb#Reading-coefficients) |
+# | **collinear** | Of features: in, or close to, a straight-line relation with one another. | [3](03_exploring_data.ipynb#Correlation) |
+# | **complex number** | A number with a real and an imaginary part; a root is a place on the x axis only if its imaginary part is zero. | [6](06_polynomial_regression.ipynb#Degree-as-bends) |
+# | **condition number** | The largest singular value divided by the smallest. | [15](15_numerical_stability.ipynb#Conditioning) |
+# | **confidence interval** | An interval from a recipe that traps a true weight or average in a stated share of samples. | [14](14_uncertainty.ipynb#Bootstrap-intervals) |
+# | **contour** | A curve that joins weights with the same loss. | [5](05_gradient_descent.ipynb#Walking-down-the-loss-surface) |
+# | **converge** | To settle on an answer as the steps go by. | [5](05_gradient_descent.ipynb#Walking-down-the-loss-surface) |
+# | **Cook's distance** | The summed squared change in all predictions when one row is left out, divided by $(p + 1)s^2$. | [14](14_uncertainty.ipynb#Influence) |
+# | **coordinate descent** | Minimising by giving one weight at a time its best value while the others stay still. | [12](12_ridge_and_lasso.ipynb#Coordinate-descent) |
+# | **correct digits** | Minus the base-10 logarithm of the relative error. | [15](15_numerical_stability.ipynb#Counting-correct-digits) |
+# | **correlation** | A number from −1 to 1 that says how tightly two columns follow one straight line. | [3](03_exploring_data.ipynb#Correlation) |
+# | **correlation matrix** | The table of correlations between every pair of columns. | [3](03_exploring_data.ipynb#Correlation) |
+# | **cost-complexity pruning** | Pruning to the tree with the smallest SSE plus λ times its number of leaves. | [10](10_regression_trees.ipynb#Pruning) |
+# | **coverage** | The share of new targets that fall inside their intervals. | [14](14_uncertainty.ipynb#Measuring-coverage) |
+# | **cross term** | The product of two features, which lets the effect of one depend on the other. | [6](06_polynomial_regression.ipynb#Several-features) |
+# | **cutoff** | The share of the largest singular value at or below which the others are treated as zero. | [15](15_numerical_stability.ipynb#The-singular-value-decomposition) |
+# | **degree** | The highest power in a polynomial. | [6](06_polynomial_regression.ipynb#Still-linear-in-the-weights) |
+# | **degrees of freedom** | The number of rows less the number of fitted weights, n − p − 1. | [4](04_multiple_regression.ipynb#The-formula-for-a-standard-error) |
+# | **density curve** | A smooth version of a histogram, made by adding up a small bump on every value. | [3](03_exploring_data.ipynb#One-column-at-a-time) |
+# | **depth** | The number of questions on a tree's longest path from root to leaf. | [10](10_regression_trees.ipynb#Reading-a-tree) |
+# | **derivative** | How steeply one quantity changes as another does. | [1](01_simple_least_squares.ipynb#Deriving-the-best-line) |
+# | **design matrix** | A table with a row for each observation, a column of ones, and a column for each feature. | [2](02_matrix_least_squares.ipynb#The-design-matrix) |
+# | **development set** | The rows on which every choice of features and model is made, kept apart from the calibration and test sets. | [16](16_capstone.ipynb#Split-before-you-choose) |
+# | **distribution shift** | A difference between the rows that a model was built on and those it is used on. | [14](14_uncertainty.ipynb#Where-it-goes-wrong) |
+# | **diverge** | To overshoot further at every step, because the learning rate is too large. | [5](05_gradient_descent.ipynb#The-learning-rate) |
+# | **dual coefficient** | The multiplier, between −C and C, of one training row's kernel in an SVR prediction. | [9](09_support_vector_regression.ipynb#Kernels) |
+# | **dummy variable** | A feature that is 1 for one category and 0 otherwise. | [4](04_multiple_regression.ipynb#Dummy-variables) |
+# | **dummy variable trap** | Giving every category a column as well as the intercept, which makes XᵀX singular. | [4](04_multiple_regression.ipynb#Dummy-variables) |
+
+# %% [markdown]
+# ## E to L
+#
+# | Term | Means | Lesson |
+# |:---|:---|---:|
+# | **early stopping** | Ending the fit once validation error has stopped improving, and keeping the best round. | [13](13_gradient_boosting.ipynb#Early-stopping) |
+# | **effective degrees of freedom** | How many freely fitted weights a ridge fit is worth, from p at λ = 0 down towards 0. | [12](12_ridge_and_lasso.ipynb#Paths) |
+# | **encoding** | A rule that replaces each category with a row of numbers. | [3](03_exploring_data.ipynb#Turning-categories-into-numbers) |
+# | **epoch** | One pass through all the training rows. | [5](05_gradient_descent.ipynb#A-few-rows-at-a-time) |
+# | **epsilon tube (ε-tube)** | The band from ε below the fit to ε above it, inside which a residual costs nothing. | [9](09_support_vector_regression.ipynb#The-tube-and-the-slack) |
+# | **epsilon-insensitive loss** | The size of a residual less ε, or 0 if that is negative. | [9](09_support_vector_regression.ipynb#The-tube-and-the-slack) |
+# | **error term** | All that affects a target apart from the features in the model. | [1](01_simple_least_squares.ipynb#The-graph-of-averages) |
+# | **exchangeability** | The property that every order of the rows is equally likely, as for independent draws from one source. | [14](14_uncertainty.ipynb#Where-it-goes-wrong) |
+# | **exploratory data analysis** | Questioning a table with summaries and pictures before modelling it. | [3](03_exploring_data.ipynb) |
+# | **extrapolation** | Predicting outside the range of the data. | [6](06_polynomial_regression.ipynb#Where-it-goes-wrong) |
+# | **feature** | A quantity to predict it from. | [1](01_simple_least_squares.ipynb#The-graph-of-averages) |
+# | **feature engineering** | Making new columns from old ones, such as logarithms and ratios, using knowledge of the subject. | [16](16_capstone.ipynb#Better-features) |
+# | **fences** | The limits, usually 1.5 IQRs below Q₁ and above Q₃, beyond which the IQR rule flags a value. | [3](03_exploring_data.ipynb#Outliers-and-the-IQR-rule) |
+# | **float** | A number as the computer stores it, rounded to about 16 significant digits. | [15](15_numerical_stability.ipynb#Counting-correct-digits) |
+# | **fold** | One of the k groups of rows that take turns at being held out. | [8](08_degree_selection.ipynb#Cross-validation) |
+# | **gain** | The fall in SSE that a split brings. | [10](10_regression_trees.ipynb#Choosing-a-split) |
+# | **gradient** | The list of the loss's derivatives, one for each weight; it points straight uphill. | [5](05_gradient_descent.ipynb#The-gradient) |
+# | **gradient boosting** | Boosting in which each tree is fitted to the negative gradient of a loss. | [13](13_gradient_boosting.ipynb#Why-this-is-gradient-descent) |
+# | **gradient descent** | Finding weights by stepping against the gradient again and again. | [5](05_gradient_descent.ipynb#The-gradient) |
+# | **graph of averages** | The mean target in each narrow range of a feature. | [1](01_simple_least_squares.ipynb#The-graph-of-averages) |
+# | **greedy** | Said of a method that takes the best step now, without looking ahead. | [10](10_regression_trees.ipynb#Growing-and-stopping) |
+# | **hashing** | Scrambling a category's name into a number that picks one of a set number of columns; two names that pick the same one collide. | [3](03_exploring_data.ipynb#Turning-categories-into-numbers) |
+# | **hat matrix** | The matrix $X(X^\top X)^{-1}X^\top$, which turns the targets into the least-squares predictions. | [14](14_uncertainty.ipynb#Leverage) |
+# | **heat map** | A table whose cells are coloured by their values. | [3](03_exploring_data.ipynb#Correlation) |
+# | **held-out split** | Setting some rows aside at random before fitting, so that the model can be judged on rows it has not seen. | [5](05_gradient_descent.ipynb) |
+# | **histogram** | Bars that count the values in each bin of a range. | [3](03_exploring_data.ipynb#One-column-at-a-time) |
+# | **hyperparameter** | A setting, such as the degree, that is chosen before the weights are fitted. | [8](08_degree_selection.ipynb#Validation-and-test) |
+# | **identity** | The matrix with ones on its diagonal and zeros elsewhere, which changes nothing that it multiplies. | [2](02_matrix_least_squares.ipynb#The-inverse-of-a-matrix) |
+# | **ill-conditioned** | Of a problem: a small change in its data can cause a large change in its answer. | [15](15_numerical_stability.ipynb#Conditioning) |
+# | **imputation** | Filling a gap with an estimate, such as the training median of its column. | [16](16_capstone.ipynb#Gaps-and-text) |
+# | **influence** | How much the fit changes when one row is left out. | [14](14_uncertainty.ipynb#Influence) |
+# | **interaction** | An effect of one feature that depends on the value of another. | [13](13_gradient_boosting.ipynb#Deeper-trees) |
+# | **intercept** | The prediction when every feature is 0. | [1](01_simple_least_squares.ipynb#The-graph-of-averages) |
+# | **interpolation** | Passing exactly through every training point. | [7](07_overfitting.ipynb#Interpolation) |
+# | **interquartile range (IQR)** | Q₃ − Q₁, the span of the middle half of the data. | [3](03_exploring_data.ipynb#Outliers-and-the-IQR-rule) |
+# | **inverse** | The matrix that undoes a square matrix. | [2](02_matrix_least_squares.ipynb#The-inverse-of-a-matrix) |
+# | **k-fold cross-validation** | Scoring each fold with a model fitted to all the others, and averaging the scores. | [8](08_degree_selection.ipynb#Cross-validation) |
+# | **kernel** | A function of two rows that stands in for multiplying their features item by item and adding. | [9](09_support_vector_regression.ipynb#Kernels) |
+# | **label encoding** | Numbering the categories alphabetically; meant for targets, not features. | [3](03_exploring_data.ipynb#Turning-categories-into-numbers) |
+# | **lasso** | The linear fit that minimises the SSE plus λ times the sum of the weights' sizes, which sets some weights to exactly 0. | [12](12_ridge_and_lasso.ipynb#The-lasso) |
+# | **leaf** | A node with no question, which stands for one region of the features and predicts one value there. | [10](10_regression_trees.ipynb#Reading-a-tree) |
+# | **leakage** | Any route by which held-out rows influence the model that is scored on them. | [8](08_degree_selection.ipynb#Leakage) |
+# | **learning curve** | Training and test error plotted against the size of the training set. | [7](07_overfitting.ipynb#Learning-curves) |
+# | **learning rate** | The multiple of the gradient that each step subtracts from the weights. | [5](05_gradient_descent.ipynb#The-gradient) |
+# | **least squares** | Choosing the weights that give the smallest SSE. | [1](01_simple_least_squares.ipynb#Residuals-and-their-squares) |
+# | **leave-one-out** | Cross-validation in which every fold is a single row. | [8](08_degree_selection.ipynb#Leave-one-out) |
+# | **length (of a column)** | The square root of the sum of a column's squared entries. | [15](15_numerical_stability.ipynb#Conditioning) |
+# | **leverage** | How much a row's own prediction rises when its target rises by 1: large when its features are unusual. | [14](14_uncertainty.ipynb#Leverage) |
+# | **linear in the weights** | Said of a model in which each weight only multiplies a column that is known before fitting. | [6](06_polynomial_regression.ipynb#Still-linear-in-the-weights) |
+# | **log model** | A linear model of the target's logarithm, whose misses are roughly percentages of the target. | [14](14_uncertainty.ipynb#Residual-plots) |
+# | **logarithm** | The function `np.log`, undone by `np.exp`, which turns products into sums and exponents into multipliers. | [14](14_uncertainty.ipynb#Residual-plots) |
+# | **loss** | The number that fitting makes small, such as the mean squared error. | [5](05_gradient_descent.ipynb#The-gradient) |
+# | **loss surface** | The loss drawn as a height above every possible choice of weights. | [5](05_gradient_descent.ipynb#Walking-down-the-loss-surface) |
+
+# %% [markdown]
+# ## M to R
+#
+# | Term | Means | Lesson |
+# |:---|:---|---:|
+# | **marginal guarantee** | A guarantee that holds over all rows together, but not for each kind of row. | [14](14_uncertainty.ipynb#Where-it-goes-wrong) |
+# | **matrix product** | Each row of one matrix times each column of another, item by item and added up. Written `@`. | [2](02_matrix_least_squares.ipynb#The-design-matrix) |
+# | **mean absolute error (MAE)** | The mean size of the residuals. | [1](01_simple_least_squares.ipynb#Measuring-the-misses) |
+# | **mean squared error (MSE)** | The SSE divided by the number of rows. | [1](01_simple_least_squares.ipynb#Measuring-the-misses) |
+# | **median** | The middle of the sorted values. | [3](03_exploring_data.ipynb#First-questions-for-any-table) |
+# | **mini-batch** | A small random group of rows used for one step. | [5](05_gradient_descent.ipynb#A-few-rows-at-a-time) |
+# | **miss rate** | The share of the time that an interval is allowed to miss. | [14](14_uncertainty.ipynb#Bootstrap-intervals) |
+# | **missing value** | An entry that was not recorded, which pandas marks NaN. | [3](03_exploring_data.ipynb#First-questions-for-any-table) |
+# | **multiple regression** | A regression with several features at once. | [4](04_multiple_regression.ipynb) |
+# | **negative gradient** | Minus the derivative of a point's loss with respect to its prediction; for squared loss, the residual. | [13](13_gradient_boosting.ipynb#Why-this-is-gradient-descent) |
+# | **node** | One box of a tree: a split or a leaf. | [10](10_regression_trees.ipynb#Reading-a-tree) |
+# | **noise** | The standard deviation of the error term, and the lowest RMSE that any model can expect on new data. | [7](07_overfitting.ipynb#Training-and-test-error) |
+# | **normal distribution** | The symmetric, bell-shaped spread of values that has about 95% within two standard deviations of the mean. | [4](04_multiple_regression.ipynb#Standard-errors-by-simulation) |
+# | **normal equations** | $X^\top X w = X^\top y$, whose solution is the least-squares weights. | [2](02_matrix_least_squares.ipynb#The-normal-equations) |
+# | **null hypothesis** | The claim under test: here, that a true weight is zero. | [4](04_multiple_regression.ipynb#P-values-by-simulation) |
+# | **objective** | The quantity that a method minimises, often a loss plus a charge on the weights. | [9](09_support_vector_regression.ipynb#The-objective) |
+# | **one-hot encoding** | A column for each category, holding 1 in its rows and 0 elsewhere. | [3](03_exploring_data.ipynb#Turning-categories-into-numbers) |
+# | **one-standard-error rule** | Choose the simplest model whose mean error is within one standard error of the lowest. | [8](08_degree_selection.ipynb#The-one-standard-error-rule) |
+# | **ordinal encoding** | Numbering the categories in an order that you give. | [3](03_exploring_data.ipynb#Turning-categories-into-numbers) |
+# | **orthonormal** | Of columns: each has length 1 and is at right angles to the others. | [15](15_numerical_stability.ipynb#QR) |
+# | **out of bag** | Said of a row that a bootstrap sample did not draw, as about 37% are. | [11](11_random_forests.ipynb#The-bootstrap) |
+# | **out-of-bag error** | The RMSE when each training row is predicted only by the trees whose samples missed it. | [11](11_random_forests.ipynb#Out-of-bag-error) |
+# | **out-of-fold prediction** | A row's prediction from the model that was fitted without that row's fold. | [16](16_capstone.ipynb#Every-model-on-the-same-folds) |
+# | **outlier** | A value far from the rest, which need not be an error. | [3](03_exploring_data.ipynb#Outliers-and-the-IQR-rule) |
+# | **overfitting** | Learning the accidents of the training set along with its pattern, so that error on new data is far above training error. | [7](07_overfitting.ipynb#Training-and-test-error) |
+# | **overflow** | What happens when a result is too large for its type; numpy's integers wrap round without a warning. | [6](06_polynomial_regression.ipynb#Where-it-goes-wrong) |
+# | **p-value** | The chance, if the null hypothesis were true, of a result at least as far from zero as the one found. | [4](04_multiple_regression.ipynb#P-values-by-simulation) |
+# | **pair plot** | A grid of scatter plots, one for each pair of columns. | [3](03_exploring_data.ipynb#Correlation) |
+# | **paired comparison** | Comparing two models by the differences between their errors on the same cases. | [16](16_capstone.ipynb#Is-the-difference-real) |
+# | **parabola (quadratic)** | A polynomial of degree 2. | [6](06_polynomial_regression.ipynb#Still-linear-in-the-weights) |
+# | **partial residual** | What is left of the target after the contributions of all features but one are taken away. | [12](12_ridge_and_lasso.ipynb#Coordinate-descent) |
+# | **partition** | The division of all possible feature values into regions that do not overlap, one for each leaf. | [10](10_regression_trees.ipynb#Reading-a-tree) |
+# | **path** | A weight's values as the strength of the penalty varies. | [12](12_ridge_and_lasso.ipynb#Paths) |
+# | **patience** | How many rounds in a row may fail to beat the best validation error before the fit stops. | [13](13_gradient_boosting.ipynb#Early-stopping) |
+# | **penalty** | The charge on the weights that is added to the SSE; the intercept is left out of it. | [12](12_ridge_and_lasso.ipynb#Ridge-regression) |
+# | **percentile interval** | The range left after cutting $\alpha/2$ of the bootstrap results off each end. | [14](14_uncertainty.ipynb#Bootstrap-intervals) |
+# | **permutation importance** | The rise in a fitted model's error when one feature's column is shuffled. | [11](11_random_forests.ipynb#Permutation-importance) |
+# | **pipeline** | A chain of preparation steps and a model, fitted and used as one. | [5](05_gradient_descent.ipynb#A-pipeline-for-the-fish) |
+# | **polynomial** | A weighted sum of powers of a feature. | [6](06_polynomial_regression.ipynb#Still-linear-in-the-weights) |
+# | **power sums** | The sums of powers of x, and of powers of x times y, that fill a polynomial's normal equations. | [6](06_polynomial_regression.ipynb#A-parabola-by-hand) |
+# | **prediction interval** | An interval for one new observation, which allows for its own error as well as the fit's. | [14](14_uncertainty.ipynb#Confidence-against-prediction) |
+# | **projection** | The point of a plane that is nearest to a given point. | [2](02_matrix_least_squares.ipynb#The-fit-as-a-projection) |
+# | **pruning** | Growing a whole tree, then turning branches back into leaves. | [10](10_regression_trees.ipynb#Pruning) |
+# | **QR factorisation** | Writing $X = QR$, where $Q$ has orthonormal columns and $R$ is upper triangular. | [15](15_numerical_stability.ipynb#QR) |
+# | **quantile** | The value that has a given share of the values below it. | [14](14_uncertainty.ipynb#Bootstrap-intervals) |
+# | **quantile loss** | A loss that charges $q$ for each unit too low and $1 - q$ for each unit too high, also called pinball loss. | [13](13_gradient_boosting.ipynb#Other-losses) |
+# | **quartiles** | The three values that cut sorted data into four equal parts; Q₁ is the lowest and Q₃ the highest. | [3](03_exploring_data.ipynb#First-questions-for-any-table) |
+# | **radial basis function (RBF) kernel** | The kernel exp(−γ × squared distance), which is 1 for equal rows and fades as they part. | [9](09_support_vector_regression.ipynb#Kernels) |
+# | **random forest** | Bagged trees in which each split chooses among a fresh random subset of the features. | [11](11_random_forests.ipynb#Random-features) |
+# | **rank (of a matrix)** | The number of independent directions in a matrix: in practice, the number of singular values above the cutoff. | [15](15_numerical_stability.ipynb#The-singular-value-decomposition) |
+# | **recursive** | Said of a function that calls itself on smaller inputs. | [10](10_regression_trees.ipynb#Trees-and-recursion) |
+# | **regression** | Estimating the average of a target at each value of the features. | [1](01_simple_least_squares.ipynb#The-graph-of-averages) |
+# | **regression to the mean** | The tendency of cases that are extreme on one measure to be less so on a related one. | [1](01_simple_least_squares.ipynb#Regression-to-the-mean) |
+# | **regression tree** | A model that asks a series of yes-or-no questions about the features, and predicts the mean target of the training rows that gave the same answers. | [10](10_regression_trees.ipynb#Reading-a-tree) |
+# | **regularisation** | Charging for large weights, which accepts some bias to reduce variance. | [12](12_ridge_and_lasso.ipynb#Ridge-regression) |
+# | **relative error** | The size of an error divided by the size of the exact value. | [15](15_numerical_stability.ipynb#Counting-correct-digits) |
+# | **residual** | A target minus its prediction. | [1](01_simple_least_squares.ipynb#Residuals-and-their-squares) |
+# | **residual plot** | A scatter of residuals against predictions, which should be a level band with no pattern. | [14](14_uncertainty.ipynb#Residual-plots) |
+# | **ridge regression** | The linear fit that minimises the SSE plus λ times the sum of the squared weights. | [12](12_ridge_and_lasso.ipynb#Ridge-regression) |
+# | **root (of a polynomial)** | A value of x at which a polynomial is zero. | [6](06_polynomial_regression.ipynb#Degree-as-bends) |
+# | **root (of a tree)** | The node at the top of a tree, where every row starts. | [10](10_regression_trees.ipynb#Reading-a-tree) |
+# | **root mean squared error (RMSE)** | The root of the MSE: a typical miss, in the target's units. | [1](01_simple_least_squares.ipynb#Measuring-the-misses) |
+# | **round** | One step of boosting, which adds one tree. | [13](13_gradient_boosting.ipynb#Fitting-what-is-left-over) |
+# | **R²** | The share of the mean's squared error that a model removes. It can be negative. | [1](01_simple_least_squares.ipynb#Measuring-the-misses) |
+
+# %% [markdown]
+# ## S to Z
+#
+# | Term | Means | Lesson |
+# |:---|:---|---:|
+# | **shrinkage** | Adding only a fraction $\eta$ of each tree. | [13](13_gradient_boosting.ipynb#Small-steps) |
+# | **significance level** | The p-value at or below which a weight is called significant, by custom 0.05. | [4](04_multiple_regression.ipynb#P-values-by-simulation) |
+# | **singular** | Of a square matrix: having no inverse. | [2](02_matrix_least_squares.ipynb#The-inverse-of-a-matrix) |
+# | **singular value** | How much a matrix stretches along one axis of the ellipse that it makes of a circle. | [15](15_numerical_stability.ipynb#Conditioning) |
+# | **singular value decomposition (SVD)** | Writing $X = USV^\top$, where $U$ and $V$ have orthonormal columns and the diagonal $S$ holds the singular values. | [15](15_numerical_stability.ipynb#The-singular-value-decomposition) |
+# | **skewed** | Having a longer tail on one side than the other. | [3](03_exploring_data.ipynb#One-column-at-a-time) |
+# | **slack** | A point's vertical distance to the tube's edge when it lies above (ξ) or below (ξ*) the tube, and otherwise 0. | [9](09_support_vector_regression.ipynb#The-tube-and-the-slack) |
+# | **slope** | The rise in the prediction for each unit of a feature. | [1](01_simple_least_squares.ipynb#The-graph-of-averages) |
+# | **soft threshold** | Moving a number towards 0 by a fixed amount, and stopping if it gets there. | [12](12_ridge_and_lasso.ipynb#The-lasso) |
+# | **split** | A node that compares one feature with a threshold, and sends each row left (at or below it) or right. | [10](10_regression_trees.ipynb#Reading-a-tree) |
+# | **split conformal interval** | The prediction plus or minus $q$, the calibration miss of rank $\lceil (m + 1)(1 - \alpha) \rceil$. | [14](14_uncertainty.ipynb#Split-conformal-intervals) |
+# | **split error** | The SSE on the left of a split plus the SSE on its right, each about that side's own mean. | [10](10_regression_trees.ipynb#Choosing-a-split) |
+# | **standard deviation** | The typical distance of values from their mean: the root of their mean squared deviation (pandas divides by n − 1). | [3](03_exploring_data.ipynb#First-questions-for-any-table) |
+# | **standard error (SE)** | The standard deviation of an estimate over reruns with fresh errors. | [4](04_multiple_regression.ipynb#Standard-errors-by-simulation) |
+# | **standardise** | To subtract a feature's training mean and divide by its training standard deviation; z is the result. | [5](05_gradient_descent.ipynb#Why-scaling-matters) |
+# | **stochastic gradient descent (SGD)** | Gradient descent in which each step uses one randomly chosen row. | [5](05_gradient_descent.ipynb#A-few-rows-at-a-time) |
+# | **strength** | The number that multiplies a penalty; scikit-learn's alpha is λ for Ridge and λ/(2n) for Lasso. | [12](12_ridge_and_lasso.ipynb#Ridge-regression) |
+# | **stump** | A tree with one split and two leaves. | [13](13_gradient_boosting.ipynb) |
+# | **subgradient descent** | Gradient descent for an objective with corners, using a learning rate that shrinks. | [9](09_support_vector_regression.ipynb#Finding-the-best-line) |
+# | **sum of squared errors (SSE)** | The residuals, squared and added up. | [1](01_simple_least_squares.ipynb#Residuals-and-their-squares) |
+# | **support vector** | A training row outside the tube or on its edge, which helps to hold the fit in place. | [9](09_support_vector_regression.ipynb#The-tube-and-the-slack) |
+# | **support vector regression (SVR)** | A method that ignores residuals smaller than ε and seeks the flattest fit that keeps the rest small. | [9](09_support_vector_regression.ipynb#The-tube-and-the-slack) |
+# | **swarm plot** | A dot for every value, nudged sideways so that none is hidden. | [3](03_exploring_data.ipynb#Outliers-and-the-IQR-rule) |
+# | **sweep** | One pass of coordinate descent through all the weights. | [12](12_ridge_and_lasso.ipynb#Coordinate-descent) |
+# | **t distribution** | The bell curve, with heavier tails than the normal, that a t statistic follows if the true weight is zero and the errors are normal. | [4](04_multiple_regression.ipynb#The-formula-for-a-p-value) |
+# | **t statistic** | A weight divided by its standard error. | [4](04_multiple_regression.ipynb#The-formula-for-a-p-value) |
+# | **target** | The quantity to predict. | [1](01_simple_least_squares.ipynb#The-graph-of-averages) |
+# | **test set** | The held-out rows on which a finished model is judged. | [5](05_gradient_descent.ipynb) |
+# | **threshold** | The value with which a split compares its feature. | [10](10_regression_trees.ipynb#Reading-a-tree) |
+# | **trace** | The sum of a square matrix's diagonal. | [12](12_ridge_and_lasso.ipynb#Paths) |
+# | **training error** | A model's error on the rows that it was fitted to. | [2](02_matrix_least_squares.ipynb#Where-it-goes-wrong) |
+# | **training set** | The rows that a model is fitted to. | [5](05_gradient_descent.ipynb) |
+# | **transpose** | A matrix with its rows turned into columns. | [2](02_matrix_least_squares.ipynb#The-design-matrix) |
+# | **turning point (bend)** | A peak or trough of a curve; degree d has at most d − 1. | [6](06_polynomial_regression.ipynb#Degree-as-bends) |
+# | **underdetermined** | Having more weights than the points can fix, so that many fits are equally good. | [7](07_overfitting.ipynb#Where-it-goes-wrong) |
+# | **underfitting** | Being too stiff to follow the pattern, so that training and test error are both high. | [7](07_overfitting.ipynb#Training-and-test-error) |
+# | **unequal variance (heteroscedasticity)** | Errors whose spread differs from one part of the data to another. | [14](14_uncertainty.ipynb#Residual-plots) |
+# | **unstable** | Of a method: it loses far more digits than the problem's conditioning demands. | [15](15_numerical_stability.ipynb#Squaring-the-condition-number) |
+# | **upper triangular** | Of a square matrix: every entry below the diagonal is zero. | [15](15_numerical_stability.ipynb#Back-substitution) |
+# | **validation set** | Held-out rows used to choose between models, so that the test set stays untouched. | [8](08_degree_selection.ipynb#Validation-and-test) |
+# | **variance** | The square of the standard deviation. | [4](04_multiple_regression.ipynb#The-formula-for-a-standard-error) |
+# | **variance (of a model)** | The average squared distance of a prediction from the average prediction, over all possible training sets. | [7](07_overfitting.ipynb#Bias-and-variance) |
+# | **variance inflation factor (VIF)** | How many times collinearity multiplies the variance of a weight: 1/(1 − R²), where R² is from predicting that feature from the others. | [4](04_multiple_regression.ipynb#Variance-inflation) |
+# | **weight** | A number that fitting chooses, such as an intercept or a slope. | [1](01_simple_least_squares.ipynb#Residuals-and-their-squares) |
+# | **with replacement** | Drawing so that each item is put back, and can be drawn again. | [11](11_random_forests.ipynb#The-bootstrap) |
+# | **zeroing strength** | The smallest λ at which the lasso sets every weight to 0. | [12](12_ridge_and_lasso.ipynb#Paths) |
