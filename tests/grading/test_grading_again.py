@@ -21,6 +21,7 @@ from classroom import (
 )
 
 from regression_course.errors import CourseError
+from regression_course.grading import autograde
 
 FILE = "assignment_90.ipynb"
 ADDS = "def triple(x):\n    return x + 3"
@@ -68,6 +69,27 @@ def test_running_the_zip_again_does_not_undo_a_file_sent_in_since(root, tiny):
     grade(root, source)
     assert scores(root) == {"11": ("8", "2"), "12": ("4", "2")}
     assert "Kept a later submission" in grades(root)["11"]["note"]
+
+    grade(root, hand_in(root, "emailed", **{"12": solved(tiny)}))
+    grade(root, write_zip(root / "downloaded again.zip", files))
+    assert scores(root) == {"11": ("8", "2"), "12": ("4", "2")}
+    assert "replaces a later one" in grades(root)["12"]["note"]
+    assert "Flagged" in grades(root)["12"]["note"]
+
+
+def test_a_fault_on_one_notebook_spares_the_class_and_is_tried_again(root, tiny, monkeypatch):
+    source = hand_in(root, ann=solved(tiny), bob=solved(tiny, essay=None))
+    with monkeypatch.context() as patch:
+        patch.setattr(autograde, "harmless", None)  # only a written answer needs it
+        assert "Unreadable: ann: The grader failed" in grade(root, source)
+    assert scores(root) == {"ann": ("", "0"), "bob": ("8", "0")}
+    assert "Notebooks run: 1." in grade(root, source)
+    assert scores(root)["ann"] == ("8", "2")
+
+
+def test_a_date_that_could_be_either_month_is_not_guessed(root, tiny):
+    source = write_files(hand_in(root, ann=solved(tiny)), {"ann/timestamp.txt": b"01/02/2027"})
+    assert "Unreadable: ann: timestamp.txt does not hold a time like" in grade(root, source)
 
 
 def test_changes_to_the_master_are_graded_and_lose_no_manual_mark(root, tiny):

@@ -85,6 +85,12 @@ def test_names_lateness_and_times_are_read(root):
     assert strays == ["notes.txt"]
 
 
+def test_two_students_are_never_merged_under_one_id(root):
+    source = write_files(root / "class", {"ann_hw_1_2_a.ipynb": b"x", "bob_hw_1_2_a.ipynb": b"x"})
+    with pytest.raises(CourseError, match="ann_hw and bob_hw are both named for the id 1"):
+        take(root, source)
+
+
 def test_no_zip_entry_leaves_its_folder(root):
     source = write_zip(root / "class.zip", {"../../ann/a.ipynb": b"x", "/bob/..\\a.ipynb": b"x"})
     before = set(root.parent.parent.rglob("a.ipynb"))

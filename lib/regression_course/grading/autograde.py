@@ -16,9 +16,11 @@ import psutil
 from regression_course.errors import CourseError
 from regression_course.grading import harmless
 from regression_course.grading.course import Assignment
+from regression_course.grading.judge import sandbox
 from regression_course.grading.judge.launcher import CAN_FORK
 from regression_course.grading.judge.verdicts import Judge
-from regression_course.grading.notebooks import parse
+from regression_course.grading.limits import MEGABYTE, Limits
+from regression_course.grading.notebooks import Unreadable, parse
 from regression_course.grading.receive import write_stamps
 from regression_course.grading.records import Graded, Record, digest, write
 from regression_course.grading.repair import OWN, answers, repair
@@ -48,7 +50,7 @@ def grade_one(assignment: Assignment, judge: Judge, record: Record) -> Graded:
 
 def grade_all(
     assignment: Assignment, records: list[Record]
-) -> Generator[tuple[Record, Graded], None, None]:
+) -> Generator[tuple[Record, Graded | Unreadable], None, None]:
     """Each record with its findings, as soon as they are ready."""
     if not records:
         return
@@ -82,8 +84,16 @@ def _end_with_parent() -> None:
     os._exit(1)
 
 
-def _grade(record: Record) -> Graded:
+def _grade(record: Record) -> Graded | Unreadable:
+    assignment = _worker["assignment"]
     # Made here, where an error reaches the instructor: one in `_start` only breaks the pool.
     if "judge" not in _worker:
-        _worker["judge"] = judge_for(_worker["assignment"])
-    return grade_one(_worker["assignment"], _worker["judge"], record)
+        _worker["judge"] = judge_for(assignment)
+        if CAN_FORK:  # a result of an odd shape can make a test ask for any amount of memory
+            sandbox.limit_resources(max(assignment.limits.memory_mb, Limits.memory_mb) * MEGABYTE)
+    try:
+        return grade_one(assignment, _worker["judge"], record)
+    except (CourseError, OSError):  # the master or the machine is at fault
+        raise
+    except Exception as error:  # one notebook must not stop the class
+        return Unreadable(f"The grader failed on this notebook, with {type(error).__name__}")

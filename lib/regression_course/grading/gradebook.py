@@ -121,7 +121,7 @@ class Book(api.Gradebook):
         one = self._upsert(
             SubmittedNotebook,
             {"notebook_id": self.notebook_id, "assignment_id": whole},
-            **({"flagged": True} if record.tied and is_new else {}),
+            **({"flagged": True} if record.doubtful and is_new else {}),
         )
         # A blank written answer scores 0. Any other waits for a person.
         scores = {name: None if name in graded.answers else 0.0 for name in self.scored}

@@ -63,12 +63,17 @@ def sort(listed: list[File], unit: layout.Unit) -> tuple[list[Delivery], list[st
         if label.time < delivery.time or not (file.open and label.parts):
             continue
         delivery.name = delivery.name or label.name
+        if label.name not in ("", delivery.name):
+            raise CourseError(
+                f"The files of {delivery.name} and {label.name} are both named for the id "
+                f"{label.student_id}. Put each student's files in a folder of their own."
+            )
         delivery.notes += [note for note in label.notes if note not in delivery.notes]
         # In an LMS's zip, a timestamp would be the student's own.
         stamped = label.parts[:-1] in [(), (unit.name,)] and (label.assignment or not lms)
         if stamped and label.parts[-1] in (TIMESTAMP, SECRET):
-            text = file.read(200).decode("utf-8-sig", "replace").strip()
-            delivery.stamps.setdefault(label.parts[-1], text)
+            if text := file.read(200).decode("utf-8-sig", "replace").strip():
+                delivery.stamps.setdefault(label.parts[-1], text)
         elif lms or label.parts[0] not in others:
             delivery.files.append(replace(file, parts=label.parts))
     return [found[student_id] for student_id in sorted(found)], strays

@@ -22,6 +22,7 @@ from regression_course.grading.course import Assignment
 from regression_course.grading.feedback import write_feedback
 from regression_course.grading.files import Zips
 from regression_course.grading.gradebook import Book
+from regression_course.grading.notebooks import Unreadable
 from regression_course.grading.receive import receive
 from regression_course.grading.records import Record
 from regression_course.grading.report import summary, write_report
@@ -39,8 +40,8 @@ def grade(
     source, out = source.resolve(), (out or usual).resolve()
     if out.is_relative_to(source) or assignment.store.is_relative_to(source):
         raise CourseError(f"The results would go inside {source}, among the submissions.")
-    if lms and lms.resolve().parent == out:
-        raise CourseError(f"Keep {lms.name} outside {out}, whose files are replaced.")
+    if lms and lms.resolve() in [out / f"{name}.csv" for name in ("grades", "scores", "upload")]:
+        raise CourseError(f"The results would replace {lms}. Give it another name.")
     sheet = sheets.read(lms, assignment.name, column) if lms else None
 
     known = records.load(assignment)
@@ -60,7 +61,10 @@ def grade(
         pending = [record for record in listed if _needs_grading(assignment, record, book)]
         with contextlib.closing(autograde.grade_all(assignment, pending)) as findings:
             for record, graded in _progress(findings, len(pending), "Grading "):
-                book.save(record, graded)
+                if isinstance(graded, Unreadable):  # not saved, so the next run tries again
+                    record.file, record.problem = "", str(graded)
+                else:
+                    book.save(record, graded)
         book.assign_late_penalties([record for record in listed if record.file])
         results = _results(assignment, listed, book, sheet)
 

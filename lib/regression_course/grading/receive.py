@@ -1,5 +1,6 @@
 """Take a delivery into the course folder. No notebook that was once received is ever removed."""
 
+from datetime import date
 from pathlib import Path
 
 from nbgrader.utils import parse_utc
@@ -26,14 +27,18 @@ def receive(assignment: Assignment, record: Record, delivery: Delivery, source: 
     collected = submitted.resolve().is_relative_to(source)
     same = (file, problem) == (record.file, record.problem)
     # Running the class's zip again must not undo a file that a student has sent in since.
-    if not (same or collected) and record.sources.get(str(source)) == (file or problem):
+    repeated = record.sources.get(str(source)) == file or problem in record.sources.values()
+    if repeated and not (same or collected):
         note = f"Kept a later submission than the one in {source.name}"
         record.notes += [note] * (note not in record.notes)
         return
     record.sources[str(source)] = file or problem
     if not (same and collected):
         record.notes = delivery.notes + (choice.notes if choice else [])
-        record.tied = bool(choice and choice.tied)
+        record.doubtful = bool(choice and choice.tied)
+    if record.file and file and not same and record.received(assignment, file).exists():
+        record.notes.append("This is an earlier file again, and replaces a later one")
+        record.doubtful = True
     record.stamps = (record.stamps if same else {}) | delivery.stamps
     record.file, record.problem = file, problem
     if choice:
@@ -56,6 +61,9 @@ def write_stamps(record: Record, folder: Path) -> None:
 def _check_time(delivery: Delivery) -> None:
     if TIMESTAMP in delivery.stamps:
         try:
+            date.fromisoformat(delivery.stamps[TIMESTAMP][:10])  # 01/02 could be either month
             parse_utc(delivery.stamps[TIMESTAMP])
         except (ValueError, OverflowError):
-            raise Unreadable(f"{TIMESTAMP} does not hold a date and time") from None
+            raise Unreadable(
+                f"{TIMESTAMP} does not hold a time like 2027-03-01 17:00:00 UTC"
+            ) from None

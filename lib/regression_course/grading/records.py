@@ -28,7 +28,7 @@ class Record:
     file: str = ""  # the digest of the notebook to grade, if there is one
     problem: str = ""  # why there is none, if something was handed in
     notes: list[str] = field(default_factory=list)
-    tied: bool = False
+    doubtful: bool = False  # another file may be the right one
     stamps: dict[str, str] = field(default_factory=dict)
     sources: dict[str, str] = field(default_factory=dict)  # what each source last delivered
     reports: list[str] = field(default_factory=list)  # the --out folders that list this student
@@ -37,7 +37,7 @@ class Record:
     @property
     def key(self) -> str:
         """The id in nbgrader, which puts ids into paths, patterns and pages as they are."""
-        if re.fullmatch(r"\w[\w .,@+-]{0,79}", self.student_id):
+        if re.fullmatch(r"\w[\w .,'@+-]{0,79}", self.student_id):
             return self.student_id
         stem = re.sub(r"\W+", "_", self.student_id)[:40]
         return f"{stem}-{digest(self.student_id.encode())[:8]}"
