@@ -364,8 +364,8 @@ def test_paired_difference(paired_difference):
 # - Each market has its own tastes. Prices climb or fall steeply with `YrSold`, so **keep that
 #   column**, although it matters little in the real data. Quality, age and neighbourhood are
 #   each valued a little differently too.
-# - So a price looked up in the file is wrong, and so is a model fitted to the file. Learn from
-#   `train` alone.
+# - So a price looked up in the file is wrong, and so is a model fitted to the file. The checks
+#   also reject predictions that echo each house's real price. Learn from `train` alone.
 #
 # To practise, `train, test, prices = simulated_market(np.random.default_rng(1))` gives you a market
 # with its answers. The visible checks use seed 0. The hidden checks use **the same houses** in
@@ -395,15 +395,13 @@ def simulated_market(
     fashion = rng.choice([-0.04, 0.04], len(names))[district]
     # The real spread is narrowed to make room for the market's, about the same average level.
     price = np.exp(typical.mean() + 0.7 * (typical - typical.mean() + luck) + tastes + fashion)
-    sales = HOUSES.assign(SalePrice=price.round()).sample(
-        frac=1, random_state=split, ignore_index=True
-    )
-    train, test = sales[:1500], sales[1500:]
+    sales = HOUSES.assign(SalePrice=price.round()).sample(frac=1, random_state=split)
+    train, test = sales.iloc[:1500], sales.iloc[1500:]
     return train.copy(), test.drop(columns="SalePrice"), test["SalePrice"].to_numpy()
 
 
 def market_error(fit_predict: Callable, market: tuple) -> float:
-    """The MAE of `fit_predict` in a market, once its result has the right form."""
+    """For the test cells only: the MAE of `fit_predict`, once its result passes these checks."""
     train, test, prices = market
     predicted = np.asarray(fit_predict(train, test), dtype=float)
     check.that(
@@ -415,6 +413,12 @@ def market_error(fit_predict: Callable, market: tuple) -> float:
     )
     check.that(np.median(predicted) > 100, "Those look like logarithms. Return dollars.")
     check.that(np.ptp(predicted) > 0, "Every house gets the same price. Use its features.")
+    # Only a lookup can know a test house's real luck. Without one, this correlation is near 0.
+    real_luck = (np.log(HOUSES["SalePrice"]) - typical_log_prices()).loc[test.index]
+    check.that(
+        real_luck.corr(pd.Series(predicted / prices, test.index), method="spearman") < 0.18,
+        "These predictions follow the real sales. Learn from train alone: the bundled file's prices do not hold here.",
+    )
     return float(np.mean(np.abs(prices - predicted)))
 
 
@@ -423,8 +427,8 @@ def market_error(fit_predict: Callable, market: tuple) -> float:
 #
 # Fit any model you like to `train`, and return a 1-D array with a price in dollars for each row of
 # `test`, in order. `train` has the columns of `HOUSES`, and `test` has all but `SalePrice`. Both
-# have gaps, and `test` has text values that `train` lacks. You may call your `prepare_features`, or
-# use scikit-learn's tools instead.
+# have gaps and a shuffled index, and `test` has text values that `train` lacks. You may call your
+# `prepare_features`, or use scikit-learn's tools instead.
 #
 # You earn points for each baseline that you beat on **mean absolute error** (MAE). The baselines
 # are fitted to the same `train`, with gaps filled by its medians.

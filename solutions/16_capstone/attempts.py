@@ -229,6 +229,18 @@ def lookup_by_training_on_the_file_rescaled(train, test):
     return rescaled(train, ridge_on_log_price(AMES, pd.concat([train[test.columns], test])))
 
 
+@wrong("fit_predict", "follow the real sales")
+def lookup_rescaled_by_year(train, test):
+    ratios = (train["SalePrice"] / matching_prices(train)).groupby(train["YrSold"]).median()
+    return matching_prices(test) * test["YrSold"].map(ratios)
+
+
+@wrong("fit_predict", "follow the real sales")
+def lookup_as_a_feature(train, test):
+    known, new = (frame[KEY].assign(old=np.log(matching_prices(frame))) for frame in (train, test))
+    return np.exp(LinearRegression().fit(known, np.log(train["SalePrice"])).predict(new))
+
+
 @right("price_intervals")
 def on_the_log_scale(actual, predicted, new_predicted, alpha):
     misses = [abs(math.log(y) - math.log(guess)) for y, guess in zip(actual, predicted)]

@@ -10,7 +10,9 @@ from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from support import UNITS, master, model
 
+from regression_course import check
 from regression_course.authoring import attempts
+from regression_course.check.failures import CheckFailure
 
 UNIT = "16_capstone"
 TRIALS = 20
@@ -31,6 +33,16 @@ def find(source, wanted):
     return next(node for node in ast.walk(ast.parse(source)) if wanted(node))
 
 
+def error_of(fit, market):
+    """The MAE as the test cells measure it, or infinity if they reject the predictions."""
+    found = []
+    try:
+        check.exercise(lambda fit_predict: found.append(model(UNIT).market_error(fit, market)))
+    except CheckFailure:
+        return np.inf
+    return found[0]
+
+
 @functools.cache
 def errors():
     """Every model's MAE, with a row for the visible market (0) and for each trial split."""
@@ -43,14 +55,11 @@ def errors():
             models[attempt.name] = defined(attempt.source, "fit_predict")
     rows = []
     for trial in range(TRIALS + 1):
-        train, test, prices = model(UNIT).simulated_market(np.random.default_rng(trial), trial)
-        rows.append(
-            {
-                name: abs(prices - np.asarray(fit(train, test))).mean()
-                for name, fit in models.items()
-            }
-        )
-    return pd.DataFrame(rows)
+        market = model(UNIT).simulated_market(np.random.default_rng(trial), trial)
+        rows.append({name: error_of(fit, market) for name, fit in models.items()})
+    table = pd.DataFrame(rows)
+    assert np.isfinite(table[[step.cell_id for step in steps()]]).all(axis=None)
+    return table
 
 
 def points(name):
@@ -73,8 +82,14 @@ def test_a_careful_model_earns_every_step_on_every_split(name):
 
 def test_looking_prices_up_earns_nothing_on_any_split():
     lookups = errors().filter(like="lookup_").columns
-    assert len(lookups) >= 7
+    assert len(lookups) >= 9
     assert {name: points(name) for name in lookups} == {name: {0} for name in lookups}
+
+
+def test_the_visible_market_has_the_gaps_and_new_text_values_that_the_prompt_promises():
+    train, test, _ = model(UNIT).simulated_market(np.random.default_rng(0))
+    assert train.isna().any(axis=None) and test.isna().any(axis=None)
+    assert set(pd.get_dummies(test)) - set(pd.get_dummies(train))
 
 
 def test_each_visible_limit_is_in_the_prompt_and_about_two_per_cent_below_its_baseline():
@@ -87,11 +102,9 @@ def test_each_visible_limit_is_in_the_prompt_and_about_two_per_cent_below_its_ba
 
 def test_a_real_price_says_nothing_about_the_luck_in_a_simulated_one():
     answers = model(UNIT)
-    order = answers.HOUSES.reset_index(drop=True).sample(frac=1, random_state=0).index[:1500]
-    typical = answers.typical_log_prices()[order]
-    real_luck = np.log(answers.HOUSES["SalePrice"].to_numpy()[order]) - typical
     train, _, _ = answers.simulated_market(np.random.default_rng(1))
-    assert list(train["LotArea"]) == list(answers.HOUSES["LotArea"].iloc[order])
+    typical = pd.Series(answers.typical_log_prices(), answers.HOUSES.index).loc[train.index]
+    real_luck = np.log(answers.HOUSES["SalePrice"].loc[train.index]) - typical
 
     known = pd.get_dummies(train[[*answers.MAIN, "Neighborhood"]]).assign(typical=typical)
     target = np.log(train["SalePrice"])
