@@ -12,6 +12,7 @@ dependencies:
   - jupyterlab>=4.2
   - jupytext>=1.16
   - matplotlib-base>=3.9
+  - mistune>=3
   - nbgrader>=0.9.5,<0.10
   - nh3>=0.2.18
   - numpy>=2.0

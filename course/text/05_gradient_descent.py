@@ -327,7 +327,8 @@ print(f"SGD stopped after {sgd.n_iter_} epochs")
 
 # %% [markdown]
 # After 11 epochs SGD is within half a per cent of the exact training error, which no other weights
-# can beat. Both do better on the test fish than on the training fish. That is the
+# can beat. SGD stops somewhere in its jitter, and this seed is a lucky one: try others, and most
+# land a little further off. Both do better on the test fish than on the training fish. That is the
 # luck of a small split: the first picture shows that the heaviest fish all went into training.
 #
 # ## Where it goes wrong

@@ -227,14 +227,20 @@ plots.show(
 )
 
 # %% [markdown]
-# Perfect predictions would lie on the dashed diagonal. The bow has all but gone, and the test MSE falls
-# from 11,055 to 1,385. But that rests on 32 fish, so get a second opinion. Cut the training set
-# into five parts, and let each take a turn at being held out while the model is fitted to the
+# Perfect predictions would lie on the dashed diagonal. The bow has all but gone, and the test MSE
+# falls from 11,055 to 1,385. But that rests on 32 fish, so get a second opinion. Cut the training
+# set into five parts, and let each take a turn at being held out while the model is fitted to the
 # other four. The mean of the five scores is the **5-fold** score. Lesson 8 does this properly.
 
 # %%
 scores = cross_val_score(model, train, train_mass, cv=5, scoring="r2")
-print(f"R² of each part {scores.round(3)}, mean {scores.mean():.4f}")
+errors = -cross_val_score(model, train, train_mass, cv=5, scoring="neg_mean_squared_error")
+print(f"R² of each part {scores.round(3)}, mean {scores.mean():.4f}; mean MSE {errors.mean():.0f}")
+print(f"fish with a negative mass: {(model.predict(sizes) < 0).sum()}")
+
+# %% [markdown]
+# The curve is a real improvement, but that MSE is more than twice the test set's, so 1,385 was
+# partly luck. And 7 fish still get a negative mass. Lesson 14 finds a shape that cannot do that.
 
 # %% [markdown]
 # ## A predictor

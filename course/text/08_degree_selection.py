@@ -193,7 +193,9 @@ print(f"mean of the one-row RMSEs:            {np.abs(mpg - held_out).mean():.2f
 
 # %% [markdown]
 # The first number is the one to report. The RMSE of a single row is just the size of its residual,
-# so averaging fold by fold would give the mean absolute error under the wrong name.
+# so averaging fold by fold would give the mean absolute error under the wrong name. Larger folds
+# soften this without curing it: a mean of fold RMSEs runs below the RMSE of all the predictions
+# together, most of all when there are a few large misses. Compare each kind only with its own.
 #
 # ## AIC and BIC
 #

@@ -350,7 +350,7 @@ explore.sliders(
 #
 # **Unscaled data gives a flat line.** Least squares makes the same predictions in any units. SVR
 # does not. Fit the salaries of lesson 1 in dollars, with scikit-learn's defaults: the RBF kernel,
-# $C = 1$ and $\varepsilon = 0.1$.
+# $C = 1$, $\varepsilon = 0.1$, and a $\gamma$ that adapts to the spread of the features.
 
 # %%
 professors = data.load("salaries").sort_values("years_since_phd")
@@ -367,8 +367,8 @@ plots.show(panels, alt="On raw salaries the fit is flat. After standardising it 
 
 # %% [markdown]
 # No bump can be taller than $C$, which here means one dollar. Even 397 of them cannot bend a curve
-# by tens of thousands. Features need scaling too, or the one with the largest units decides every
-# distance.
+# by tens of thousands. When there are several features they need scaling too, or the one with the
+# largest units decides every distance.
 #
 # **Bumps fade.** Far from the training rows every $K$ is nearly 0, so an RBF model predicts its
 # intercept, whatever the trend was.

@@ -57,10 +57,10 @@ plots.show(left, alt="A tree with eight leaves beside the plane cut into eight m
 # 947 kg. It ends at a **leaf**, a node with no question, which predicts 24.4 mpg. The **depth** of
 # a tree is the number of questions on its longest path.
 #
-# The map shows the same tree. The root's question is the one cut that runs from top to bottom.
-# Each later question cuts only the piece that reached it. So the plane is divided, or
-# **partitioned**, into one rectangle for each leaf, and the red star lies in the one marked 24.4.
-# Where does that number come from?
+# The map shows the same tree. The root's cut, at 1,254 kg, crosses the whole map. Each later
+# question cuts only the piece that reached it. So the plane is divided, or **partitioned**, into
+# one rectangle for each leaf, and the red star lies in the one marked 24.4. Where does that number
+# come from?
 
 # %%
 weight, year = features.T

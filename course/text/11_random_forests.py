@@ -297,7 +297,8 @@ plots.show(ax, alt="Overall quality matters most. Living area drops once it has 
 # The forest leans most on the assessor's rating of overall quality, then on living area. But give
 # the area a twin and its importance falls, from 14.6 to 4.2. Size matters as much as it ever did.
 # When one copy is shuffled, the splits on the other still work. Importance says what *this model*
-# relies on. It understates features that have close relatives, and it does not show a cause.
+# relies on. Close relatives share the credit, so each can look less important than their group. Nor
+# does importance show a cause.
 #
 # ## Where it goes wrong
 #

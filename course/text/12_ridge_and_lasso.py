@@ -71,7 +71,7 @@ plots.show(ax, alt="The weights vary widely between towns, and most take both si
 # $$L = \text{SSE} + \lambda\,(w_1^2 + \dots + w_p^2).$$
 #
 # You choose the **strength** $\lambda$ (lambda). At 0 this is least squares, and as it grows the
-# weights shrink towards 0.
+# weights as a whole shrink towards 0, though one may hold or rise for a while.
 #
 # The intercept is not penalised, since adding 100 to every price should just add 100 to every
 # prediction. To set it aside, **centre** the data: subtract its mean from each feature and from the
@@ -120,11 +120,11 @@ print("scikit-learn:", Ridge(alpha=1).fit(X, y).coef_.round(3))
 # Squaring makes a small weight almost free, so ridge has no reason to remove it. The lasso charges
 # the same rate all the way down.
 #
-# Take one feature, and write $\rho = \sum_i x_i y_i$ (rho) and $z = \sum_i x_i^2$. Least squares
-# gives $w = \rho/z$, and ridge gives $\rho/(z + \lambda)$. For a positive $w$, the lasso's derivative
-# is $2zw - 2\rho + \lambda$, which is zero at $w = (\rho - \lambda/2)/z$. For a negative $w$, the
-# sign of $\lambda$ flips. If $\rho$ is within $\lambda/2$ of zero, neither case works, and the
-# minimum is at the corner $w = 0$. Altogether,
+# Take one feature, and write $\rho = \sum_i x_i y_i$ (rho, which here is not a correlation) and
+# $z = \sum_i x_i^2$. Least squares gives $w = \rho/z$, and ridge gives $\rho/(z + \lambda)$. For a
+# positive $w$, the lasso's derivative is $2zw - 2\rho + \lambda$, which is zero at
+# $w = (\rho - \lambda/2)/z$. For a negative $w$, the sign of $\lambda$ flips. If $\rho$ is within
+# $\lambda/2$ of zero, neither case works, and the minimum is at the corner $w = 0$. Altogether,
 #
 # $$w = \frac{S(\rho,\ \lambda/2)}{z}, \qquad
 # S(\rho, t) = \begin{cases} \rho - t & \text{if } \rho > t \\ \rho + t & \text{if } \rho < -t \\
@@ -273,10 +273,10 @@ plots.show(
 # that removes every feature, is twice the largest $|\rho_j|$. For our three rows it is 14.
 #
 # Ridge keeps all $p$ features, but uses each only in part. The matrix
-# $(X^\top X + \lambda I)^{-1} X^\top X$ turns the least-squares weights into ridge's. The sum of its
-# diagonal, called its **trace**, is the **effective degrees of freedom**: how many freely fitted
-# weights the model is worth. It falls from $p$ towards 0, and we do not count the intercept. For our
-# three rows at $\lambda = 1$,
+# $(X^\top X + \lambda I)^{-1} X^\top X$ turns the least-squares weights into ridge's. The sum of
+# its diagonal, called its **trace**, is the **effective degrees of freedom**: how many freely
+# fitted weights the model is worth. It falls from at most $p$ towards 0, and we do not count the
+# intercept. For our three rows at $\lambda = 1$,
 #
 # $$\begin{bmatrix} 3 & 1 \\ 1 & 3 \end{bmatrix}^{-1} \begin{bmatrix} 2 & 1 \\ 1 & 2 \end{bmatrix} =
 # \begin{bmatrix} 5/8 & 1/8 \\ 1/8 & 5/8 \end{bmatrix},$$
@@ -352,8 +352,8 @@ plots.show(
 # square feet, and its weight must be a thousand times larger to do the same job. Ridge then charges
 # a million times more for it. Standardise first.
 #
-# **A zero does not mean that a feature is irrelevant.** Among similar features, the lasso tends to
-# keep whichever suits the sample best. Count the towns in which it keeps each measure of the garage:
+# **A zero does not mean that a feature is irrelevant.** Which of two similar features survives
+# depends on the sample. Count the towns in which it keeps each measure of the garage:
 
 # %%
 kept = weights_in_each_town(rivals["lasso"]) != 0
@@ -362,8 +362,9 @@ print(f"only spaces {sum(spaces & ~area)}, only area {sum(area & ~spaces)}")
 print(f"both {sum(spaces & area)}, neither {sum(~spaces & ~area)}")
 
 # %% [markdown]
-# All 20 towns come from the same market. Nor can you refit the survivors and trust their p-values:
-# as with backward elimination in lesson 4, they were chosen for looking good.
+# Nine towns keep both, nine keep one and two keep neither, yet all 20 come from the same market.
+# Nor can you refit the survivors and trust their p-values: as with backward elimination in lesson
+# 4, they were chosen for looking good.
 #
 # ## Summary
 #

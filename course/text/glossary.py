@@ -106,7 +106,7 @@
 # | Term | Means | Lesson |
 # |:---|:---|---:|
 # | **early stopping** | Ending the fit once validation error has stopped improving, and keeping the best round. | [13](13_gradient_boosting.ipynb#Early-stopping) |
-# | **effective degrees of freedom** | How many freely fitted weights a ridge fit is worth, from p at λ = 0 down towards 0. | [12](12_ridge_and_lasso.ipynb#Paths) |
+# | **effective degrees of freedom** | How many freely fitted weights a ridge fit is worth, from at most p at λ = 0 down towards 0. | [12](12_ridge_and_lasso.ipynb#Paths) |
 # | **encoding** | A rule that replaces each category with a row of numbers. | [3](03_exploring_data.ipynb#Turning-categories-into-numbers) |
 # | **epoch** | One pass through all the training rows. | [5](05_gradient_descent.ipynb#A-few-rows-at-a-time) |
 # | **epsilon tube (ε-tube)** | The band from ε below the fit to ε above it, inside which a residual costs nothing. | [9](09_support_vector_regression.ipynb#The-tube-and-the-slack) |

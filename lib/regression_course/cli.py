@@ -1,5 +1,6 @@
 """The `regress` command. Each subcommand parses, calls and prints."""
 
+import io
 import os
 import sys
 from pathlib import Path
@@ -108,6 +109,8 @@ def grade(
 def main() -> None:
     # nbgrader runs `alembic` by name, and the environment may not have been activated.
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows cannot take every symbol
+        sys.stdout.reconfigure(errors="replace")
     try:
         app()
     except (CourseError, OSError) as error:

@@ -44,7 +44,8 @@ def between(low: float, high: float, step: float = 1, *, start: float) -> widget
     """A slider from `low` to `high`. It gives whole numbers if all four are whole."""
     whole = all(isinstance(number, int) for number in (low, high, step, start))
     kind = widgets.IntSlider if whole else widgets.FloatSlider
-    return kind(min=low, max=high, step=step, value=start, readout_format="g")
+    decimals = len(f"{step:f}".rstrip("0").partition(".")[2])
+    return kind(min=low, max=high, step=step, value=start, readout_format=f".{decimals}f")
 
 
 def among(values: Sequence[Any], *, start: Any) -> widgets.ValueWidget:

@@ -135,6 +135,14 @@ def vertex_of_parabola(actual, predicted, weight):
     return -b / (2 * a)
 
 
+@right("best_weight")
+def as_one_equation(actual, predicted, weight):
+    e = sp.Matrix(actual) - sp.Matrix(predicted)
+    return sp.simplify(
+        sp.solve([sp.Eq(sp.expand(e.dot(e)).diff(weight), 0)], [weight], dict=True)[0][weight]
+    )
+
+
 @wrong("best_weight", "returns a list")
 def whole_list(actual, predicted, weight):
     return sp.solve(sp.diff(sum((a - p) ** 2 for a, p in zip(actual, predicted)), weight), weight)

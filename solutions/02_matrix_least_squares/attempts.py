@@ -106,6 +106,18 @@ def row_by_row(data_frame, cutoffs):
     return data_frame[stays]
 
 
+@right("column_cutoff")
+def testing_each_row(data_frame, cutoffs):
+    keep = [
+        i
+        for i in range(len(data_frame))
+        if not any(
+            data_frame[n].iloc[i] < lo or data_frame[n].iloc[i] > hi for n, lo, hi in cutoffs
+        )
+    ]
+    return data_frame.iloc[keep]
+
+
 @wrong("column_cutoff", "return inside the loop")
 def returns_in_loop(data_frame, cutoffs):
     for name, low, high in cutoffs:

@@ -109,6 +109,17 @@ def by_combinations(correlations, threshold):
     return sorted((p for p in pairs if abs(p[2]) >= threshold), key=lambda p: -(p[2] ** 2))
 
 
+@right("collinear_pairs")
+def from_the_upper_triangle(correlations, threshold):
+    a = correlations.to_numpy()
+    j, k = np.triu_indices(len(a), 1)
+    r = a[j, k]
+    n = correlations.columns
+    return [
+        (n[j[i]], n[k[i]], float(r[i])) for i in np.argsort(abs(r))[::-1] if abs(r[i]) >= threshold
+    ]
+
+
 @wrong("collinear_pairs", "negative correlation counts")
 def positive_only(correlations, threshold):
     pairs = [(a, b, correlations[a][b]) for a, b in itertools.combinations(correlations, 2)]

@@ -191,6 +191,16 @@ def eats_a_shuffled_copy(gradient, design, y, weights, learning_rate, batch_size
     return weights
 
 
+@right("sgd_epoch")
+def splitting_the_shuffled_rows(gradient, design, y, weights, learning_rate, batch_size, rng):
+    order = rng.permutation(design.shape[0])
+    cuts = list(range(batch_size, len(y), batch_size))
+    w = weights.copy()
+    for X, t in zip(np.split(design[order], cuts), np.split(y[order], cuts)):
+        w -= learning_rate * gradient(X, t, w)
+    return w
+
+
 @wrong("sgd_epoch", "not shuffled")
 def in_file_order(gradient, design, y, weights, learning_rate, batch_size, rng):
     for at in range(0, len(y), batch_size):

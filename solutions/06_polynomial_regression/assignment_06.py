@@ -327,8 +327,9 @@ def test_evaluate_polynomial(evaluate_polynomial):
 # order, correct to six decimal places. If there is none, the array is empty. `weights` is a 1-D
 # array of at least two floats, and its last may be 0.
 #
-# You may use anything in numpy. You may also assume that the curve is not constant, that it turns
-# wherever its derivative is zero, and that it does not turn exactly at `low` or `high`.
+# You may use anything in numpy. You may also assume that the curve is not constant, that its
+# derivative has no repeated root (so the curve turns at each real one), and that it does not turn
+# exactly at `low` or `high`.
 #
 # **Example.** Weights 5, −9, −3, 1 mean $5 - 9x - 3x^2 + x^3$. The derivative is $-9 - 6x + 3x^2$,
 # whose roots are −1 and 3. Between −5 and 5 the result is −1, 3. Between 0 and 5 it is just 3.
@@ -532,6 +533,10 @@ with check.finished_answers():
         f"The parabola turns at {100 * bends[0]:.0f} horsepower, and gives {at_400:.0f} mpg at 400."
     )
 
+    for low, high in [(160, 189), (190, 230)]:
+        group = cars.loc[cars["horsepower"].between(low, high), "mpg"]
+        print(f"{len(group)} cars of {low} to {high} horsepower average {group.mean():.2f} mpg.")
+
     grid = np.linspace(0.4, 3, 200)
     ax = plots.axes("Power (horsepower)", "Fuel economy (miles per gallon)")
     plots.points(ax, 100 * power, mpg)
@@ -551,24 +556,24 @@ with check.finished_answers():
 # ## Written question (3 points)
 #
 # A friend reads the results above and says: "Past about 190 horsepower, more power saves fuel, so a
-# 400-horsepower car would be the most economical of all." In four or five sentences: why does the
-# curve turn upwards? What is wrong with the prediction at 400? Would a higher degree put it right?
+# 400-horsepower car would be the most economical of all." In four or five sentences: do the cars on
+# either side of the turn support the first claim? What evidence is there for the second? Suggest a
+# feature made from power whose curve could fall and then level off.
 
 # %% [markdown] nbgrader={"grade": true, "grade_id": "written_power", "locked": false, "points": 3, "schema_version": 3, "solution": true, "task": false}
 # === BEGIN SOLUTION ===
 #
-# Fuel economy falls steeply and then levels off, and a parabola can flatten only by reaching a
-# trough and climbing again. It would climb even if the data stayed perfectly level, so the
-# climb does not show that power saves fuel. No car here comes near 400 horsepower, so that
-# prediction is an extrapolation, and 67 miles per gallon is better than any car in the data. A
-# higher degree would not put it right, because every such polynomial heads up or down without limit
-# outside the data, and nothing there holds it in place.
+# No: the cars past the turn average 12.85 miles per gallon, less than the 13.85 of those just
+# before it. The data only level off, and the climb comes from the shape of a parabola. There is no
+# evidence for the second claim, since the most powerful car has 230 horsepower, and 67 miles per
+# gallon is better than any car in the data. The feature 1 / power falls and then flattens, so a
+# straight line in that feature could level off without ever turning.
 #
 # === BEGIN MARK SCHEME ===
 #
-# - 1 point: the data level off and a parabola cannot, so the turn comes from the model's shape.
-# - 1 point: 400 is far outside the data.
-# - 1 point: no, because higher powers also run away outside the data.
+# - 1 point: no, quoting the two averages or the figure: the turn comes from the model's shape.
+# - 1 point: none, because 400 is far outside the data.
+# - 1 point: 1 / power, a logarithm or a root of power, or another that flattens without turning.
 #
 # === END MARK SCHEME ===
 #

@@ -579,10 +579,12 @@ def test_diagnose_fit_edges(diagnose_fit):
 # ## Your functions on real data
 #
 # These are 133 readings of the acceleration of a head, in g, in the milliseconds after a motorcycle
-# crash staged for testing helmets. The cell scales time to run from −1 to 1, splits the rows, and
-# sets statsmodels' test errors beside yours. It estimates the noise from the differences between
-# neighbouring readings. For bias and variance it needs a truth, so those two columns come from a
-# simulation in which a degree-12 fit to all the readings plays that part. It carries no points.
+# crash staged for testing helmets. The cell scales time to run from −1 to 1, splits the rows in one
+# fixed way, chosen to show each diagnosis, and sets statsmodels' test errors beside yours. It
+# estimates the noise from the differences between neighbouring readings. For bias and variance it
+# needs a truth, so those two columns come from a simulation in which a degree-12 fit to all the
+# readings plays that part. With 100 repeats, about a hundredth of the variance leaks into the
+# estimate of bias², so ignore a bias² of that size. The cell carries no points.
 
 # %% nbgrader={"grade": false, "grade_id": "real_data", "locked": true, "schema_version": 3, "solution": false, "task": false}
 from statsmodels.regression.linear_model import OLS
@@ -595,13 +597,15 @@ with check.finished_answers():
     noise = np.sqrt(np.mean(np.diff(y) ** 2) / 2)
     stand_in = Polynomial.fit(x, y, 12)(x)
 
-    rng = np.random.default_rng(0)
+    rng = np.random.default_rng(389)
     # The first and last readings always train, so that no test point calls for extrapolation.
-    train, test = (1 + np.array(rows) for rows in train_test_indices(len(x) - 2, 0.55, rng))
-    train = np.concatenate([[0, len(x) - 1], rng.permutation(train)])
+    inner = 1 + rng.permutation(len(x) - 2)
+    train, test = np.concatenate([[0, len(x) - 1], inner[:58]]), inner[58:]
     split = x[train], y[train], x[test], y[test]
-    degrees = [1, 3, 5, 11, 18]
+    degrees = [1, 3, 5, 9, 14]
 
+    counts = [len(rows) for rows in train_test_indices(len(x), 0.55, rng)]
+    print(f"Training and test rows: {[len(train), len(test)]} here, {counts} in your split")
     print(f"noise {noise:.1f} g")
     print("degree  training      test   statsmodels     bias²    variance  diagnosis")
     for degree, training, error in zip(degrees, *errors_by_degree(*split, degrees)):
@@ -614,28 +618,28 @@ with check.finished_answers():
             f"{variance:11.0f}  {diagnose_fit(training, error, noise, 0.25)}"
         )
 
-    sizes = list(range(20, len(train) + 1, 5))
-    panels = plots.panels(["Degree 3", "Degree 11"], "Training points", "RMSE (g)")
-    for ax, degree in zip(panels, [3, 11]):
+    sizes = list(range(30, len(train) + 1, 5))
+    panels = plots.panels(["Degree 3", "Degree 14"], "Training points", "RMSE (g)")
+    for ax, degree in zip(panels, [3, 14]):
         training, error = learning_curve(*split, degree, sizes)
         table = pd.DataFrame({"training": training, "test": error}, index=sizes)
-        overfitting.errors(ax, table, noise, top=100)
+        overfitting.errors(ax, table, noise, top=180)
     overfitting.legend_below(panels)
-    plots.show(panels, alt="Your learning curves for degrees 3 and 11, with a line at the noise.")
+    plots.show(panels, alt="Your learning curves for degrees 3 and 14, with a line at the noise.")
 
 # %% [markdown]
 # ## Written question (3 points)
 #
 # An engineer can pay for twice as many readings. Use the results above to answer in four or five
-# sentences: would they help the degree-3 model? Would they help the degree-18 model? Why is it no
-# comfort that degree 18 has the lowest training error in the table?
+# sentences: would they help the degree-3 model? Would they help the degree-14 model? Why is it no
+# comfort that degree 14 has the lowest training error in the table?
 
 # %% [markdown] nbgrader={"grade": true, "grade_id": "written_more_data", "locked": false, "points": 3, "schema_version": 3, "solution": true, "task": false}
 # === BEGIN SOLUTION ===
 #
 # They would hardly help degree 3. Its training and test errors are both far above the noise and
 # its squared bias dwarfs its variance: a cubic cannot make this shape, however many points it sees.
-# They should help degree 18, whose test error is far above its training error and comes mostly
+# They should help degree 14, whose test error is far above its training error and comes mostly
 # from variance, which falls as points are added. Its low training error is no comfort, because
 # training error can only fall as the degree rises, whether the new bends follow the crash or the
 # noise. Only the error on unseen readings shows which.
@@ -643,8 +647,7 @@ with check.finished_answers():
 # === BEGIN MARK SCHEME ===
 #
 # - 1 point: no for degree 3, because it underfits or its error is bias, with evidence.
-# - 1 point: yes for degree 18, because it overfits or its error is variance, with evidence. Splits
-#   differ, so accept any conclusion that follows from the student's own table.
+# - 1 point: yes for degree 14, because it overfits or its error is variance, with evidence.
 # - 1 point: training error never rises with the degree, or it rewards fitting the noise.
 #
 # === END MARK SCHEME ===

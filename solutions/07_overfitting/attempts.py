@@ -45,6 +45,15 @@ def by_choice(n, test_fraction, rng):
     return [row for row in range(n) if row not in test], test
 
 
+@right("train_test_indices")
+def choosing_the_test_rows(n, test_fraction, rng):
+    k = int(n * test_fraction + 0.5)
+    if not 0 < k < n:
+        raise ValueError
+    test = rng.choice(n, k, replace=False)
+    return np.setdiff1d(np.arange(n), test), test
+
+
 @wrong("train_test_indices", "Different seeds gave the same split")
 def never_shuffles(n, test_fraction, rng):
     size = round(n * test_fraction)

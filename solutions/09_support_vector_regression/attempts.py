@@ -129,6 +129,25 @@ def descend(features, actual, C, epsilon, shrink=0.997, on_intercept=0, on_weigh
     return intercept, weights
 
 
+@right("fit_linear_svr")
+def by_reweighted_least_squares(features, actual, C, epsilon):
+    # reweighted least squares: max(0,|e|-eps) = (|e-eps|+|e+eps|)/2 - eps
+    n, p = features.shape
+    X = np.column_stack([np.ones(n), features])
+    R = np.eye(p + 1)
+    R[0, 0] = 0
+    w = np.linalg.solve(R + X.T @ X, X.T @ actual)
+    for k in range(1500):
+        e = actual - X @ w
+        floor = max(1e-8, 0.95**k)
+        u = C / 2 / np.maximum(abs(e - epsilon), floor)
+        v = C / 2 / np.maximum(abs(e + epsilon), floor)
+        w = np.linalg.solve(
+            R + (X.T * (u + v)) @ X, X.T @ (u * (actual - epsilon) + v * (actual + epsilon))
+        )
+    return w[0], w[1:]
+
+
 @wrong("fit_linear_svr", "the rate shrinks")
 def fixed_rate(features, actual, C, epsilon):
     return descend(features, actual, C, epsilon, shrink=1)

@@ -142,6 +142,18 @@ def with_a_waiting_list(tree):
     return count
 
 
+@right("count_leaves")
+def with_a_stack_of_nodes(tree):
+    stack, n = [tree], 0
+    while stack:
+        node = stack.pop()
+        if "left" in node:
+            stack += [node["left"], node["right"]]
+        else:
+            n += 1
+    return n
+
+
 @wrong("count_leaves", "counts the splits as well")
 def counts_nodes(tree):
     return 1 if "value" in tree else 1 + counts_nodes(tree["left"]) + counts_nodes(tree["right"])
@@ -163,6 +175,17 @@ def all_rows_at_once(tree, features):
         return np.full(len(features), tree["value"])
     low, high = (all_rows_at_once(tree[side], features) for side in ("left", "right"))
     return np.where(features[:, tree["feature"]] > tree["threshold"], high, low)
+
+
+@right("predict_tree")
+def both_sides_for_every_row(tree, features):
+    if "value" in tree:
+        return np.full(len(features), tree["value"])
+    return np.where(
+        features[:, tree["feature"]] <= tree["threshold"],
+        both_sides_for_every_row(tree["left"], features),
+        both_sides_for_every_row(tree["right"], features),
+    )
 
 
 @wrong("predict_tree", "Left and right are swapped")

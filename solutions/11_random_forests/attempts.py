@@ -32,6 +32,11 @@ def one_draw_at_a_time(n, rng):
     return sorted(int(rng.random() * n) for _ in range(n))
 
 
+@right("bootstrap_indices")
+def from_uniform_draws(n, rng):
+    return sorted(int(rng.random() * n) for _ in range(n))
+
+
 @wrong("bootstrap_indices", "Draw with replacement")
 def only_shuffles(n, rng):
     return rng.permutation(n)
@@ -183,6 +188,20 @@ def shuffles_and_restores(predict, features, y, repeats, rng):
         features[:, j] = original
         importances.append(total / repeats)
     return importances
+
+
+@right("permutation_importance")
+def shuffling_one_copy_in_place(predict, features, y, repeats, rng):
+    t = features.copy()
+    total = np.zeros(t.shape[1])
+    for _ in range(repeats):
+        for j in range(t.shape[1]):
+            rng.shuffle(t[:, j])
+            total[j] += (
+                np.mean((y - predict(t)) ** 2) ** 0.5 - np.mean((y - predict(features)) ** 2) ** 0.5
+            )
+            t[:, j] = features[:, j]
+    return total / repeats
 
 
 @wrong("permutation_importance", "in a fresh copy")

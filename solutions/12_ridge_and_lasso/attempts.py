@@ -22,6 +22,14 @@ def extra_rows(features, actual, strength):
     return weights[0], weights[1:]
 
 
+@right("ridge_weights")
+def with_extra_rows_for_the_penalty(features, actual, strength):
+    n, p = features.shape
+    A = np.block([[np.ones((n, 1)), features], [np.zeros((p, 1)), strength**0.5 * np.eye(p)]])
+    w = np.linalg.lstsq(A, np.concatenate([actual, np.zeros(p)]), rcond=None)[0]
+    return float(w[0]), w[1:]
+
+
 @wrong("ridge_weights", "intercept is penalised")
 def penalised_intercept(features, actual, strength):
     design = np.column_stack([np.ones(len(actual)), features])
