@@ -311,10 +311,12 @@ plots.show(ax, alt="Overall quality matters most. Living area drops once it has 
 # a recipe in the same fold.
 
 # %%
+from scipy.cluster.hierarchy import fclusterdata
 from sklearn.model_selection import GroupKFold, KFold, cross_val_predict
 
-recipe = concrete.groupby(list(concrete.columns[:7])).ngroup()  # one number for each recipe
-print(recipe.nunique(), "recipes")
+# One number for each recipe. Amounts within 1 kg count as the same, since some rows are rounded.
+recipe = fclusterdata(concrete.iloc[:, :7], 1, criterion="distance", metric="chebyshev")
+print(recipe.max(), "recipes")
 model = RandomForestRegressor(n_estimators=20, random_state=0)
 for name, folds in [
     ("random folds", KFold(5, shuffle=True, random_state=0).split(features)),
@@ -324,8 +326,8 @@ for name, folds in [
     print(f"{name:14} RMSE {root_mean_squared_error(strength, predicted):.2f}")
 
 # %% [markdown]
-# For a recipe that nobody has tried, expect a miss of about 6.3 MPa, not 5.2. Out-of-bag
-# error describes new rows that have as many close relatives in the data as the old rows have.
+# For a recipe that nobody has tried, expect a miss of about 6.8 MPa, not 5.2. Out-of-bag error
+# describes new rows that have as many close relatives in the data as the old rows have.
 #
 # ## Summary
 #

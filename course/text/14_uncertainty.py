@@ -341,9 +341,9 @@ for name in thirds.categories:
     print(f"{name:9} {np.mean(misses[testing][thirds == name] <= q):.0%}")
 
 # %% [markdown]
-# Weak concrete gets more than was promised, and the rest gets less. The guarantee is **marginal**:
-# it holds over all rows together, and says nothing about any one kind. If a group matters to you,
-# calibrate on that group.
+# Weak concrete gets far more than was promised. For the average to be 90%, some other kind must get
+# less. The guarantee is **marginal**: it holds over all rows together, and says nothing about any
+# one kind. If a group matters to you, calibrate on that group.
 #
 # ## Summary
 #

@@ -129,8 +129,8 @@ plots.show(panels, alt="One matrix makes a circle a plump ellipse. The other mak
 # $$\kappa = \frac{\sigma_{\max}}{\sigma_{\min}} .$$
 #
 # Here it is $3/1 = 3$ on the left and $3.9/0.1 = 39$ on the right. Solving for the weights can
-# multiply a relative error by $\kappa$. So if $\kappa = 10^6$, expect to lose about 6 of your 16
-# digits, however well you compute.
+# multiply a relative error by $\kappa$. So if $\kappa = 10^6$, you may lose up to about 6 of your
+# 16 digits, however well you compute.
 #
 # ## Squaring the condition number
 #

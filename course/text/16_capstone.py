@@ -8,6 +8,7 @@
 # %%
 import numpy as np
 import pandas as pd
+from scipy.cluster.hierarchy import fclusterdata
 
 from regression_course import data, explore, plots
 from regression_course.plots import comparison
@@ -32,8 +33,8 @@ ax.legend(ncols=2)
 plots.show(ax, alt="Strength rises with cement and young samples are weaker, with wide scatter.")
 
 # %% [markdown]
-# More cement helps, and so does time, but much is left to explain. We will go from this raw table to a model
-# that we can defend, in the order that you will follow in the assignment.
+# More cement helps, and so does time, but much is left to explain. We will go from this raw table
+# to a model that we can defend, in the order that you will follow in the assignment.
 #
 # **In about an hour you will learn to**
 #
@@ -48,13 +49,16 @@ plots.show(ax, alt="Strength rises with cement and young samples are weaker, wit
 # ## Split before you choose
 #
 # First fix the score. We take the MAE, in megapascals (MPa), because the engineer can read it as
-# "the average miss". Then ask what a *new* row will be. Hers is a new recipe, while our table
-# holds the same recipes again and again, crushed at different ages.
+# "the average miss". Then ask what a *new* row will be. Hers is a new recipe, while our table holds
+# the same recipes again and again, crushed at different ages. Some are even entered twice over,
+# once with the amounts rounded. So we count two rows as one recipe if no ingredient differs by more
+# than 1 kg, and scipy's `fclusterdata` numbers those groups.
 
 # %%
 concrete = raw.drop_duplicates()
 ingredients = list(raw.columns[:7])
-concrete = concrete.assign(recipe=concrete.groupby(ingredients).ngroup())  # number the recipes
+recipe = fclusterdata(concrete[ingredients], 1, criterion="distance", metric="chebyshev")
+concrete = concrete.assign(recipe=recipe)
 print(f"{raw.isna().sum().sum()} gaps, {raw.duplicated().sum()} duplicate rows")
 print(f"{len(concrete)} samples of {concrete['recipe'].nunique()} recipes")
 
@@ -64,10 +68,10 @@ print(f"{len(concrete)} samples of {concrete['recipe'].nunique()} recipes")
 # those two we draw one sample of each recipe, so that no two of their rows are relatives.
 
 # %%
-recipes = np.random.default_rng(0).permutation(427)
+recipes = np.random.default_rng(0).permutation(concrete["recipe"].unique())
 one_each = concrete.groupby("recipe").sample(1, random_state=0).set_index("recipe")
-calibration, test = one_each.loc[recipes[:100]], one_each.loc[recipes[100:200]]
-development = concrete[concrete["recipe"].isin(recipes[200:])]
+calibration, test = one_each.loc[recipes[:60]], one_each.loc[recipes[60:120]]
+development = concrete[concrete["recipe"].isin(recipes[120:])]
 actual = development["strength"]
 print(len(development), "development samples of", development["recipe"].nunique(), "recipes")
 
@@ -171,9 +175,9 @@ plots.show(
 )
 
 # %% [markdown]
-# Two logarithms cut the error of least squares from 8.7 to 6.1, which beats a quadratic or a tree
-# on the raw features. The forest and boosting gain least, since trees find bends for themselves.
-# Gradient descent ties with least squares, as it should: it is another way to fit the same model.
+# Two logarithms cut the error of least squares from 8.2 to 5.6, which beats a quadratic or a tree
+# on the raw features. Boosting gains least, since it had found the bends for itself. Gradient
+# descent ties with least squares, as it should: it is another way to fit the same model.
 #
 # ## Is the difference real
 #
@@ -256,8 +260,8 @@ explore.sliders(
 # ## The final test
 #
 # The choices are made. `VotingRegressor` does the averaging, and we fit it to the whole development
-# set. With 100 calibration recipes, the half-width of a 90% conformal interval is the miss of rank
-# $\lceil 101 \times 0.9 \rceil = 91$. Only then do we open the test set.
+# set. With 60 calibration recipes, the half-width of a 90% conformal interval is the miss of rank
+# $\lceil 61 \times 0.9 \rceil = 55$. Only then do we open the test set.
 
 # %%
 from sklearn.ensemble import VotingRegressor
@@ -265,7 +269,7 @@ from sklearn.ensemble import VotingRegressor
 final = VotingRegressor([(name, models[name]) for name in ["SVR", "boosting"]], weights=[1, 2])
 final.fit(features, actual)
 calibration_miss = abs(calibration["strength"] - final.predict(engineered(calibration)))
-q = np.sort(calibration_miss)[90]
+q = np.sort(calibration_miss)[54]
 
 # %%
 test = test.assign(predicted=final.predict(engineered(test)))
@@ -274,7 +278,7 @@ print(f"test MAE {miss.mean():.1f} MPa, with standard error {miss.sem():.1f}")
 print(f"±{q:.1f} MPa covers {(miss <= q).sum()} of {len(test)} test recipes")
 
 # %%
-ax = plots.axes("Predicted strength (MPa)", "Measured strength (MPa)", "100 unseen recipes")
+ax = plots.axes("Predicted strength (MPa)", "Measured strength (MPa)", "60 unseen recipes")
 ends = np.array([5, 75])
 ax.fill_between(ends, ends - q, ends + q, color=plots.RED, alpha=0.15, lw=0, label="90% interval")
 ax.plot(ends, ends, color=plots.RED, linewidth=1)
@@ -282,38 +286,37 @@ plots.points(ax, test["predicted"], test["strength"], color=plots.ORANGE, s=26, 
 plots.show(ax, alt="Measured against predicted strength. Most test recipes lie inside the band.")
 
 # %% [markdown]
-# That is well above the 90 we aimed for, and a pleasant surprise deserves as much suspicion as
-# a nasty one. Neither set of 100 recipes influenced the model, so we can pool their misses and deal
-# them out again, to see how much is the luck of the split.
+# Nine in ten would be 54. Is 52 a failure? Neither set of 60 recipes influenced the model, so we
+# can pool their misses and deal them out again, to see how much the luck of the split moves that
+# count.
 
 # %%
 pooled, rng = np.concatenate([calibration_miss, miss]), np.random.default_rng(0)
 deals = [rng.permutation(pooled) for _ in range(2000)]
-covered = [np.sum(deal[100:] <= np.sort(deal[:100])[90]) for deal in deals]
-print(f"covered: {np.mean(covered):.0f} on average, from {min(covered)} to {max(covered)}")
-print(f"MAE of all 200: {pooled.mean():.1f}, with standard error {pd.Series(pooled).sem():.1f}")
+covered = [np.sum(deal[60:] <= np.sort(deal[:60])[54]) for deal in deals]
+print(f"deals that cover 52 or fewer: {np.mean(np.array(covered) <= 52):.0%}")
 
 # %% [markdown]
-# The method is sound, and our split happened to put the easier recipes in the test set. We
-# keep it, and say so. The promise is also an average over all *kinds* of recipe. Check any group
-# that matters by finding the share of its own rows that are covered. Neither of these falls short:
+# About one deal in four does as badly, so this is ordinary luck. But the promise is also an average
+# over all *kinds* of recipe. Check any group that matters by finding the share of its own rows that
+# are covered.
 
 # %%
 kind = np.where(test["predicted"] < 40, "predicted under 40 MPa", "predicted 40 or more")
 (miss <= q).groupby(kind).agg(recipes="size", coverage="mean").round(2)
 
 # %% [markdown]
-# Now we can answer the engineer. A report says what the model is, how it was chosen, how wrong it
-# will be, and where it stops applying:
+# The strong mixes get only 73%. That rests on 22 recipes, but it matches the widening scatter in
+# the figure, and the engineer should be told. Now we can answer her. A report says what the model
+# is, how it was chosen, how wrong it will be, and where it stops applying:
 #
 # > **Model.** A blend of boosting and SVR on the ingredients, log age and log water-to-binder ratio.
-# > We chose it after comparing ten models by five-fold cross-validation on 227 recipes.
+# > We chose it after comparing ten models by five-fold cross-validation on 195 recipes.
 # >
-# > **Accuracy.** It missed 100 test recipes by 3.1 MPa on average. Those were easier than most, and
-# > over all 200 unseen recipes the figure is 3.8, with standard error 0.3.
+# > **Accuracy.** It missed 60 unseen recipes by 5.0 MPa on average, with standard error 0.6.
 # >
-# > **Intervals.** Allow 10.7 MPa either way. The method aims to cover nine recipes in ten, and it
-# > covered 97 of the 100 test recipes.
+# > **Intervals.** Allow 9.0 MPa either way. The method aims to cover nine recipes in ten, and it
+# > covered 52 of the 60. Allow more above 40 MPa, where it covered about three in four.
 # >
 # > **Limits.** It knows only laboratory samples of these seven ingredients. Use it to choose which
 # > recipes to try, and crush a sample before you build.

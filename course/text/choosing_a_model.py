@@ -9,8 +9,8 @@
 #
 # 1. **Fix the score.** RMSE if large misses cost far more than small ones, MAE if cost grows in step
 #    with the miss.
-# 2. **Set a test set aside.** Keep related rows together. To predict the future, test on the latest
-#    rows.
+# 2. **Set a test set aside,** and calibration rows if you want intervals. Keep related rows
+#    together. To predict the future, test on the latest rows.
 # 3. **[Look at the rest](03_exploring_data.ipynb)** for errors, gaps and bends.
 # 4. **Fit two baselines:** the mean, and least squares.
 # 5. **Improve the features,** with logarithms, ratios and what you know of the subject.
@@ -22,7 +22,7 @@
 #
 # | Model | Try it when | Tune | Scale the features? | Beyond the data it | Watch for |
 # |---|---|---|---|---|---|
-# | [Least squares](04_multiple_regression.ipynb) | You must explain the weights, or have few rows | Nothing | No need | Carries straight on | Outliers, and features that repeat each other |
+# | [Least squares](04_multiple_regression.ipynb) | You must explain the weights, or have few rows | Nothing | Only if sizes differ hugely | Carries straight on | Outliers, and features that repeat each other |
 # | [Gradient descent](05_gradient_descent.ipynb) | The same linear model has too many rows to solve at once | Learning rate | Yes | Carries straight on | A rate that crawls or diverges |
 # | [Polynomial](06_polynomial_regression.ipynb) | A few features bend smoothly | Degree | Yes | Shoots away | Wild swings at high degree |
 # | [Ridge](12_ridge_and_lasso.ipynb) | Features are many or correlated | Penalty | Yes | Carries straight on | Weights are shrunk on purpose |
@@ -38,7 +38,7 @@
 # |---|---|
 # | Training and validation errors both high | Better features, a model that can bend, or a weaker penalty |
 # | Training error low, validation error high | More rows, a stronger penalty, or a simpler model: it is [overfitting](07_overfitting.ipynb) |
-# | Misses that grow with the prediction | The logarithm of the target, if it is positive |
+# | Misses that grow with the prediction | The logarithm of a positive target. You then predict roughly the median |
 # | A few wild targets steering the fit | Checking those rows, then absolute loss or SVR |
 # | Two unlike models nearly tied | The average of their predictions |
 # | Huge weights of opposite sign | Ridge, or dropping a repeated feature. See also [15. Numerical stability](15_numerical_stability.ipynb) |

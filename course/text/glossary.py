@@ -115,7 +115,7 @@
 # | **exchangeability** | The property that every order of the rows is equally likely, as for independent draws from one source. | [14](14_uncertainty.ipynb#Where-it-goes-wrong) |
 # | **exploratory data analysis** | Questioning a table with summaries and pictures before modelling it. | [3](03_exploring_data.ipynb) |
 # | **extrapolation** | Predicting outside the range of the data. | [6](06_polynomial_regression.ipynb#Where-it-goes-wrong) |
-# | **feature** | A quantity to predict it from. | [1](01_simple_least_squares.ipynb#The-graph-of-averages) |
+# | **feature** | A quantity from which the target is predicted. | [1](01_simple_least_squares.ipynb#The-graph-of-averages) |
 # | **feature engineering** | Making new columns from old ones, such as logarithms and ratios, using knowledge of the subject. | [16](16_capstone.ipynb#Better-features) |
 # | **fences** | The limits, usually 1.5 IQRs below Q₁ and above Q₃, beyond which the IQR rule flags a value. | [3](03_exploring_data.ipynb#Outliers-and-the-IQR-rule) |
 # | **float** | A number as the computer stores it, rounded to about 16 significant digits. | [15](15_numerical_stability.ipynb#Counting-correct-digits) |
@@ -146,7 +146,7 @@
 # | **label encoding** | Numbering the categories alphabetically; meant for targets, not features. | [3](03_exploring_data.ipynb#Turning-categories-into-numbers) |
 # | **lasso** | The linear fit that minimises the SSE plus λ times the sum of the weights' sizes, which sets some weights to exactly 0. | [12](12_ridge_and_lasso.ipynb#The-lasso) |
 # | **leaf** | A node with no question, which stands for one region of the features and predicts one value there. | [10](10_regression_trees.ipynb#Reading-a-tree) |
-# | **leakage** | Any route by which held-out rows influence the model that is scored on them. | [8](08_degree_selection.ipynb#Leakage) |
+# | **leakage** | Any route by which held-out rows influence the model that is scored on them, or by which it uses what would not be known in time. | [8](08_degree_selection.ipynb#Leakage) |
 # | **learning curve** | Training and test error plotted against the size of the training set. | [7](07_overfitting.ipynb#Learning-curves) |
 # | **learning rate** | The multiple of the gradient that each step subtracts from the weights. | [5](05_gradient_descent.ipynb#The-gradient) |
 # | **least squares** | Choosing the weights that give the smallest SSE. | [1](01_simple_least_squares.ipynb#Residuals-and-their-squares) |
@@ -155,7 +155,7 @@
 # | **leverage** | How much a row's own prediction rises when its target rises by 1: large when its features are unusual. | [14](14_uncertainty.ipynb#Leverage) |
 # | **linear in the weights** | Said of a model in which each weight only multiplies a column that is known before fitting. | [6](06_polynomial_regression.ipynb#Still-linear-in-the-weights) |
 # | **log model** | A linear model of the target's logarithm, whose misses are roughly percentages of the target. | [14](14_uncertainty.ipynb#Residual-plots) |
-# | **logarithm** | The function `np.log`, undone by `np.exp`, which turns products into sums and exponents into multipliers. | [14](14_uncertainty.ipynb#Residual-plots) |
+# | **logarithm** | The function `np.log`, undone by `np.exp`, which turns products into sums and exponents into multipliers. | [8](08_degree_selection.ipynb#AIC-and-BIC), [14](14_uncertainty.ipynb#Residual-plots) |
 # | **loss** | The number that fitting makes small, such as the mean squared error. | [5](05_gradient_descent.ipynb#The-gradient) |
 # | **loss surface** | The loss drawn as a height above every possible choice of weights. | [5](05_gradient_descent.ipynb#Walking-down-the-loss-surface) |
 
@@ -208,7 +208,7 @@
 # | **projection** | The point of a plane that is nearest to a given point. | [2](02_matrix_least_squares.ipynb#The-fit-as-a-projection) |
 # | **pruning** | Growing a whole tree, then turning branches back into leaves. | [10](10_regression_trees.ipynb#Pruning) |
 # | **QR factorisation** | Writing $X = QR$, where $Q$ has orthonormal columns and $R$ is upper triangular. | [15](15_numerical_stability.ipynb#QR) |
-# | **quantile** | The value that has a given share of the values below it. | [14](14_uncertainty.ipynb#Bootstrap-intervals) |
+# | **quantile** | A value with a given share of the data at or below it. Lesson 13 takes one of the values; numpy and pandas by default go between two. | [13](13_gradient_boosting.ipynb#Other-losses) |
 # | **quantile loss** | A loss that charges $q$ for each unit too low and $1 - q$ for each unit too high, also called pinball loss. | [13](13_gradient_boosting.ipynb#Other-losses) |
 # | **quartiles** | The three values that cut sorted data into four equal parts; Q₁ is the lowest and Q₃ the highest. | [3](03_exploring_data.ipynb#First-questions-for-any-table) |
 # | **radial basis function (RBF) kernel** | The kernel exp(−γ × squared distance), which is 1 for equal rows and fades as they part. | [9](09_support_vector_regression.ipynb#Kernels) |

@@ -739,12 +739,14 @@ with check.finished_answers():
     misses = staged_predictions(start, stumps, 0.8, recipe) - strength
     training, validation = (np.sqrt(np.mean(part**2, axis=1)) for part in np.hsplit(misses, [120]))
     library = GradientBoostingRegressor(max_depth=1, learning_rate=0.8, random_state=0)
+    library.set_params(n_estimators=1000)
     theirs = list(library.fit(known, actual).staged_predict(recipe[120:]))
 
     print("Validation RMSE   yours  scikit-learn")
-    for m in [1, 10, 100]:
+    for m in [1, 10, 100, 1000]:
         error = np.sqrt(np.mean((theirs[m - 1] - strength[120:]) ** 2))
-        print(f"round {m:3} {validation[m]:13.3f} {error:13.3f}")
+        yours = f"{validation[m]:.3f}" if m <= 100 else "not run"
+        print(f"round {m:4} {yours:>12} {error:13.3f}")
     for patience in [1, 20]:
         m = early_stopping_round(validation, patience)
         print(f"Patience {patience} keeps round {m}, with RMSE {validation[m]:.2f}.")
@@ -773,7 +775,7 @@ with check.finished_answers():
 #
 # A forest averages trees that are grown separately, so more of them only steady the average. Each
 # boosted tree is fitted to the remaining training residuals, which in the end are mostly noise:
-# here training error keeps falling after validation error has levelled off. The validation curve is
+# here validation error is already higher at round 1,000 than at round 100. The validation curve is
 # bumpy, so a patience of 1 gives up at the first round that fails to improve, while a patience of
 # 20 waits and finds a lower error. That round was chosen for its low error on these very rows, so
 # the figure tends to flatter, and a fair one needs a separate test set.

@@ -149,6 +149,15 @@ def with_a_counter(errors, patience):
     return list(errors).index(lowest)
 
 
+@right("early_stopping_round")
+def looking_back_each_round(errors, patience):
+    for end in range(1, len(errors) + 1):
+        best = np.argmin(errors[:end])
+        if end - 1 - best == patience:
+            break
+    return best
+
+
 @wrong("early_stopping_round", "never seen")
 def overall_minimum(errors, patience):
     return np.argmin(errors)

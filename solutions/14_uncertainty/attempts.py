@@ -82,6 +82,13 @@ def by_counts(rows, statistic, resamples, alpha, rng):
     return np.quantile(results, alpha / 2), np.quantile(results, 1 - alpha / 2)
 
 
+@right("bootstrap_interval")
+def all_resamples_at_once(rows, statistic, resamples, alpha, rng):
+    samples = rng.choice(rows, size=(resamples, len(rows)))
+    low, high = np.percentile(list(map(statistic, samples)), [50 * alpha, 100 - 50 * alpha])
+    return float(low), float(high)
+
+
 @wrong("bootstrap_interval", "with replacement")
 def only_shuffles(rows, statistic, resamples, alpha, rng):
     results = [statistic(rng.permutation(rows)) for _ in range(resamples)]

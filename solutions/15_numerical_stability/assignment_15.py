@@ -595,6 +595,10 @@ with check.finished_answers():
     ]:
         print(f"{name:19} {condition_number(matrix):.1e}  {np.linalg.cond(matrix):.1e}")
 
+    stretches = np.linalg.svd(design, compute_uv=False)
+    shares = ", ".join(f"{share:.0e}" for share in stretches / stretches[0])
+    print(f"Singular values of the columns as given, as shares of the largest: {shares}")
+
     upper, ones = np.linalg.qr(standardised, mode="r"), np.ones(4)
     agree = np.allclose(back_substitute(upper, ones), scipy.linalg.solve_triangular(upper, ones))
     print(f"On this design's R, your back substitution agrees with scipy's: {agree}")
@@ -630,8 +634,8 @@ with check.finished_answers():
 #
 # The condition number is about $10^9$, so QR loses up to 9 of its 16 digits. The normal equations
 # work with its square, about $10^{18}$, which is more than a float has to lose. The columns as
-# given differ in size by a factor of billions, so real singular values fall below the cutoff and
-# are dropped, and the SVD solves a different problem; standardising lifts them above it. QR's
+# given differ in size by a factor of billions, so the smallest singular value falls below the
+# cutoff and is dropped, and the SVD solves a different problem. Standardising lifts it above. QR's
 # digits say only that we found the least-squares weights for these 16 rows. Noise in the data and
 # the choice of a cubic leave the real relation far less certain.
 #

@@ -84,6 +84,18 @@ def substitute(upper, right_side, weights, rows):
     return weights
 
 
+@right("back_substitute")
+def column_by_column_in_lists(upper, right_side):
+    b = [float(v) for v in right_side]
+    for j in range(len(b) - 1, -1, -1):
+        if upper[j][j] == 0:
+            raise ValueError("singular")
+        b[j] /= upper[j][j]
+        for i in range(j):
+            b[i] -= upper[i][j] * b[j]
+    return np.array(b)
+
+
 @wrong("back_substitute", "Start at the last row")
 def top_down(upper, right_side):
     return substitute(upper, right_side, np.zeros(len(upper)), range(len(upper)))

@@ -746,7 +746,9 @@ def test_coverage_by_group_edges(coverage_by_group):
 # Now for the **real** prices. The cell fits your model to 1,500 houses, calibrates 90% intervals on
 # 700 more, and tests on the last 725. Your rival is least squares on the four `MAIN` columns, whose
 # cross-validation also sets your function beside scikit-learn's. The cell carries no points. Run it
-# when your choices are made: a test set that you tune to is no longer a test.
+# when your choices are made: a test set that you tune to is no longer a test. The checks score
+# these same houses, at simulated prices, so choose your model by cross-validation on `train` and
+# not by running the checks again and again.
 
 # %% nbgrader={"grade": false, "grade_id": "real_data", "locked": true, "schema_version": 3, "solution": false, "task": false}
 from sklearn.model_selection import PredefinedSplit, cross_val_predict

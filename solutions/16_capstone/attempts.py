@@ -13,6 +13,7 @@ from sklearn.compose import make_column_transformer
 from sklearn.ensemble import HistGradientBoostingRegressor
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LinearRegression, Ridge
+from sklearn.model_selection import LeaveOneGroupOut
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
@@ -68,6 +69,18 @@ def by_positions(model, table, target, folds):
         test = table.iloc[inside][[name for name in table if name != target]]
         found.update(zip(inside, model(table.iloc[outside], test)))
     return [found[row] for row in range(len(table))]
+
+
+@right("out_of_fold_predictions")
+def leaving_one_group_out(model, table, target, folds):
+    found = {}
+    for known, held in LeaveOneGroupOut().split(table, groups=folds):
+        guesses = model(
+            table.iloc[known].reset_index(drop=True),
+            table.iloc[held].drop(columns=[target]).reset_index(drop=True),
+        )
+        found.update(zip(held, guesses))
+    return np.array([found[i] for i in range(len(table))], dtype=float)
 
 
 @wrong("out_of_fold_predictions", "order of the folds")
