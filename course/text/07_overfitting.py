@@ -29,7 +29,7 @@ for ax, (degree, fit) in zip(panels, car_fits.items(), strict=True):
     overfitting.curve(ax, fit, cars["tonnes"]).set(ylim=(0, 55))
     misses = [root_mean_squared_error(part["mpg"], fit(part["tonnes"])) for part in (seen, unseen)]
     print(f"degree {degree:2}: RMSE {misses[0]:.1f} on the seen cars, {misses[1]:.1f} on the rest")
-overfitting.legend_below(panels)
+plots.legend_below(ax)
 plots.show(
     panels, alt="A parabola follows all the cars. Degree 10 swings far from the unseen ones."
 )
@@ -179,7 +179,7 @@ refits = {d: [Polynomial.fit(x, sample, d) for sample in samples] for d in range
 panels = plots.panels(["Degree 1: bias", "Degree 3", "Degree 15: variance"], "x", "y")
 for ax, degree in zip(panels, [1, 3, 15], strict=True):
     overfitting.bundle(ax, refits[degree], truth, x)
-overfitting.legend_below(panels)
+plots.legend_below(ax)
 plots.show(
     panels,
     alt="Fits to many simulated samples. Lines agree but miss the wave, cubics hug it, and "
@@ -263,7 +263,7 @@ panels = plots.panels(["Degree 1", "Degree 3", "Degree 15"], "Simulated training
 for ax, degree in zip(panels, [1, 3, 15], strict=True):
     tries = pd.DataFrame(one_try(degree, size) for size in sizes for _ in range(30))
     overfitting.errors(ax, tries.groupby("size").mean(), noise=0.3)
-overfitting.legend_below(panels)
+plots.legend_below(ax)
 plots.show(
     panels,
     alt="Learning curves. At degree 1 both errors stay high. At degree 3 both soon reach the "

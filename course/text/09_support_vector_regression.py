@@ -66,7 +66,7 @@ support_vectors.ruler(ax, -0.2, left - 1, left + 1, "").text(-0.4, left + 1.15, 
 support_vectors.ruler(ax, 10.3, right, right + 1, "ε")
 support_vectors.ruler(ax, 10.3, right - 1, right, "ε")
 plots.show(
-    support_vectors.legend_below(ax),
+    plots.legend_below(ax),
     alt="A line inside a tube. Vertical segments join the points outside to the tube's edge. "
     "Those points, and two on the edge, are ringed.",
 )
@@ -118,7 +118,7 @@ panels = plots.panels([f"ε = {epsilon}, C = {C}" for epsilon, C in settings], "
 for ax, (epsilon, C) in zip(panels, settings, strict=True):
     draw_tube(ax, epsilon, C)
 plots.show(
-    support_vectors.legend_below(panels[0]),
+    plots.legend_below(panels[0]),
     alt="Small C gives a nearly flat tube with much slack. Large C follows the points. A wide "
     "tube is flatter and rests on fewer support vectors.",
 )
@@ -135,7 +135,7 @@ plots.show(
 def draw_line(epsilon: float, C: float) -> plots.Axes:
     ax = draw_tube(plots.axes("x", "y", "16 made-up points", size=(7.6, 4.4)), epsilon, C)
     ax.set(ylim=(0, 10))
-    return support_vectors.legend_below(ax)
+    return plots.legend_below(ax)
 
 
 explore.sliders(
@@ -270,7 +270,7 @@ for bump, height in zip(bumps.T, wide.dual_coef_[0], strict=True):
 support_vectors.tube(right, grid[:, 0], wide.predict(grid), wide.epsilon)
 support_vectors.ringed(right, scaled_time[:, 0], scaled_target, wide.support_)
 plots.show(
-    support_vectors.legend_below(right),
+    plots.legend_below(right),
     alt="A few bell-shaped bumps, some up and some down, add up to a curve that dips and rebounds.",
 )
 
@@ -296,7 +296,7 @@ panels[0].figure.set_figwidth(7.6)
 for ax, gamma in zip(panels, [0.1, 3, 300], strict=True):
     draw_crash(ax, epsilon=15, C=3, gamma=gamma)
 plots.show(
-    support_vectors.legend_below(ax),
+    plots.legend_below(ax),
     alt="Small gamma misses the dip, medium gamma follows it smoothly, and large gamma is jagged.",
 )
 
@@ -334,7 +334,7 @@ for gamma in [0.1, 3, 300]:
 # %%
 def draw_curve(epsilon: float, C: float, gamma: float) -> plots.Axes:
     ax = plots.axes(TIME, ACCELERATION, size=(7.6, 4.4))
-    return support_vectors.legend_below(draw_crash(ax, epsilon, C, gamma))
+    return plots.legend_below(draw_crash(ax, epsilon, C, gamma))
 
 
 explore.sliders(

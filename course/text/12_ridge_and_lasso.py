@@ -255,9 +255,7 @@ panels = plots.panels(["Ridge", "Lasso"], "Strength λ", WEIGHT)
 for ax, models in zip(panels, [ridges, lassos], strict=True):
     weights = np.array([model.fit(scaled, actual).coef_ for model in models])
     penalties.path(ax, strengths, weights, names, named)
-ax.figure.legend(
-    *ax.get_legend_handles_labels(), loc="outside lower center", ncols=5, frameon=False
-)
+plots.legend_below(ax)
 ax.figure.set_figheight(4.4)
 plots.show(
     panels,

@@ -106,7 +106,7 @@ def draw_stray(stray_x: float, stray_y: float, ax: plots.Axes | None = None) -> 
 panels = plots.panels(["", "", ""], "x (simulated)", "y")
 for ax, stray in zip(panels, [(4, 9), (14, 9.3), (14, 3.5)], strict=True):
     draw_stray(*stray, ax).set_xticks([0, 5, 10, 15])
-panels[0].figure.legend(*ax.get_legend_handles_labels(), loc="outside lower center", ncols=2)
+plots.legend_below(ax)
 plots.show(panels, alt="Only the stray that is both far to the side and off the line tilts it.")
 
 # %% [markdown]

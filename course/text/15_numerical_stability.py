@@ -291,7 +291,7 @@ for ax, x in zip(panels, [time, (time - 30) / 30], strict=True):
     powers = np.vander(x, 15, increasing=True)
     errors = {d: worst_errors(powers[:, : d + 1], acceleration) for d in range(1, 15)}
     stability.digit_curves(ax, pd.DataFrame(errors).T)
-ax.figure.legend(*ax.get_legend_handles_labels(), loc="outside lower center", ncols=4)
+plots.legend_below(ax)
 plots.show(panels, alt="Digits fall with degree, most slowly for QR. Rescaling keeps far more.")
 
 # %% [markdown]

@@ -2,7 +2,6 @@
 
 import numpy as np
 import pandas as pd
-import statsmodels.api as sm
 from scipy import stats
 from sklearn.linear_model import LinearRegression
 from sklearn.metrics import r2_score
@@ -154,18 +153,6 @@ def with_statsmodels(design, y, alpha=0.05):
     if p.empty or p.max() <= alpha:
         return []
     return [(p.idxmax(), p.max()), *with_statsmodels(design.drop(columns=p.idxmax()), y, alpha)]
-
-
-@right("backward_elimination")
-def dropping_by_recursion(design, y, alpha=0.05):
-    if design.shape[1] == 1:
-        return []
-    p = sm.OLS(y, design).fit().pvalues.drop("const")
-    if p.max() <= alpha:
-        return []
-    return [(p.idxmax(), float(p.max()))] + dropping_by_recursion(
-        design.drop(columns=p.idxmax()), y, alpha
-    )
 
 
 @wrong("backward_elimination", "Refit after every drop")

@@ -624,7 +624,7 @@ with check.finished_answers():
         training, error = learning_curve(*split, degree, sizes)
         table = pd.DataFrame({"training": training, "test": error}, index=sizes)
         overfitting.errors(ax, table, noise, top=180)
-    overfitting.legend_below(panels)
+    plots.legend_below(ax)
     plots.show(panels, alt="Your learning curves for degrees 3 and 14, with a line at the noise.")
 
 # %% [markdown]

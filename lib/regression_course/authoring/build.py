@@ -10,6 +10,7 @@ from regression_course.authoring import pairs
 from regression_course.authoring.execute import execute
 from regression_course.authoring.release import release
 from regression_course.layout import Unit
+from regression_course.saving import save
 
 
 def build(units: list[Unit], rerun: bool = False) -> Iterator[Path]:
@@ -36,7 +37,5 @@ def serialised(notebook: NotebookNode) -> str:
 
 
 def _write(path: Path, text: str) -> Iterator[Path]:
-    if not path.exists() or path.read_text(encoding="utf-8") != text:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8", newline="\n")
+    if save(path, text.encode()):
         yield path

@@ -22,8 +22,9 @@ from regression_course.grading.judge.verdicts import Judge
 from regression_course.grading.limits import MEGABYTE, Limits
 from regression_course.grading.notebooks import Unreadable, parse
 from regression_course.grading.receive import write_stamps
-from regression_course.grading.records import Graded, Record, digest, write
+from regression_course.grading.records import Graded, Record, digest
 from regression_course.grading.repair import OWN, answers, repair
+from regression_course.saving import save
 
 _worker: dict[str, Any] = {}  # what one worker process keeps from job to job
 
@@ -42,7 +43,7 @@ def grade_one(assignment: Assignment, judge: Judge, record: Record) -> Graded:
         if cell.cell_type == "markdown" and (cell.id in answered or cell.id.startswith(OWN)):
             cell.source = harmless.html(cell.source)
     path = assignment.notebook("autograded", record.key)
-    write(path, json.dumps(notebook).encode())
+    save(path, json.dumps(notebook).encode())
     write_stamps(record, path.parent)
     digests = {name: digest(text.encode()) for name, text in answered.items()}
     return Graded(record.version(assignment), repairs, digests, verdicts)

@@ -9,8 +9,8 @@ from regression_course.grading import harmless, pages
 from regression_course.grading.course import Assignment
 from regression_course.grading.intake import SECRET
 from regression_course.grading.receive import write_stamps
-from regression_course.grading.records import write
 from regression_course.grading.results import Result
+from regression_course.saving import save
 
 _LINK = re.compile(r"\[([^]]+)\]\([^)]*/course/(\d+)_")
 
@@ -40,9 +40,9 @@ def write_feedback(assignment: Assignment, results: list[Result], out: Path) -> 
                 own=[c for c in cells.values() if c["cell_type"] == "code" and not c["metadata"]],
                 **shared,
             )
-            write(out / "feedback" / pages.page_name(result), page)
+            save(out / "feedback" / pages.page_name(result), page)
             if SECRET in result.record.stamps:  # where `nbgrader release_feedback` looks
-                write(assignment.notebook("feedback", key).with_suffix(".html"), page)
+                save(assignment.notebook("feedback", key).with_suffix(".html"), page)
                 write_stamps(result.record, assignment.folder("feedback", key))
         yield result
 

@@ -28,6 +28,7 @@ from regression_course.grading.records import Record
 from regression_course.grading.report import summary, write_report
 from regression_course.grading.results import Result, result
 from regression_course.grading.tables import write_tables
+from regression_course.saving import save
 
 T = TypeVar("T")
 
@@ -72,7 +73,7 @@ def grade(
     upload = out / "upload.csv"
     filled, not_uploaded = sheet.fill(results, assignment.master.worth()) if sheet else (b"", [])
     if sheet:
-        records.write(upload, filled)
+        save(upload, filled)
     elif upload.exists():  # it must not be taken for this run's
         upload.replace(out / "upload-outdated.csv")
     for _ in _progress(write_feedback(assignment, results, out), len(results), "Feedback"):

@@ -9,7 +9,8 @@ from regression_course.grading.choose import choose
 from regression_course.grading.course import Assignment
 from regression_course.grading.intake import TIMESTAMP, Delivery
 from regression_course.grading.notebooks import Unreadable
-from regression_course.grading.records import Record, digest, write
+from regression_course.grading.records import Record, digest
+from regression_course.saving import save
 
 
 def receive(assignment: Assignment, record: Record, delivery: Delivery, source: Path) -> None:
@@ -42,12 +43,12 @@ def receive(assignment: Assignment, record: Record, delivery: Delivery, source: 
     record.stamps = (record.stamps if same else {}) | delivery.stamps
     record.file, record.problem = file, problem
     if choice:
-        write(record.received(assignment), choice.data)
+        save(record.received(assignment), choice.data)
     if choice and not collected:
         if submitted.exists():  # it may have come from `nbgrader collect`
             earlier = submitted.read_bytes()
-            write(record.received(assignment, digest(earlier)), earlier)
-        write(submitted, choice.data)
+            save(record.received(assignment, digest(earlier)), earlier)
+        save(submitted, choice.data)
         write_stamps(record, submitted.parent)
 
 
@@ -55,7 +56,7 @@ def write_stamps(record: Record, folder: Path) -> None:
     if TIMESTAMP not in record.stamps:
         (folder / TIMESTAMP).unlink(missing_ok=True)
     for name, text in record.stamps.items():
-        write(folder / name, text.encode())
+        save(folder / name, text.encode())
 
 
 def _check_time(delivery: Delivery) -> None:

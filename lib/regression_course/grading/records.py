@@ -2,13 +2,13 @@
 
 import hashlib
 import json
-import os
 import re
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from regression_course.grading.course import Assignment
 from regression_course.grading.judge.verdicts import Verdict
+from regression_course.saving import save
 
 
 @dataclass
@@ -51,7 +51,7 @@ class Record:
         return f"{self.file}-{assignment.version}"
 
     def save(self, assignment: Assignment) -> None:
-        write(_folder(assignment) / f"{self.key}.json", json.dumps(asdict(self)).encode())
+        save(_folder(assignment) / f"{self.key}.json", json.dumps(asdict(self)).encode())
 
 
 def load(assignment: Assignment, pattern: str = "*") -> dict[str, Record]:
@@ -68,16 +68,6 @@ def load(assignment: Assignment, pattern: str = "*") -> dict[str, Record]:
 
 def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:16]
-
-
-def write(path: Path, data: bytes) -> None:
-    """Replace the file in one step, so that an interruption never leaves half of one."""
-    if path.exists() and path.read_bytes() == data:
-        return
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(".draft")
-    draft.write_bytes(data)
-    os.replace(draft, path)
 
 
 def _folder(assignment: Assignment) -> Path:

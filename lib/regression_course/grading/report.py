@@ -9,8 +9,8 @@ from matplotlib.ticker import MaxNLocator
 from regression_course import plots
 from regression_course.grading import pages
 from regression_course.grading.master import Master
-from regression_course.grading.records import write
 from regression_course.grading.results import Result
+from regression_course.saving import save
 
 _MOST_MISTAKES = 15
 
@@ -41,7 +41,7 @@ def write_report(master: Master, results: list[Result], not_uploaded: list[str],
         not_uploaded=not_uploaded,
         **(_statistics(master, graded) if graded else {}),
     )
-    write(out / "report.html", page)
+    save(out / "report.html", page)
 
 
 def _statistics(master: Master, graded: list[Result]) -> dict[str, object]:

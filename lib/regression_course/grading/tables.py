@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 
 from regression_course.grading.master import Master
-from regression_course.grading.records import write
 from regression_course.grading.results import Result
+from regression_course.saving import save
 
 Row = list[str | float | None]
 
@@ -31,7 +31,7 @@ def write_tables(master: Master, results: list[Result], out: Path) -> None:
 def _write(path: Path, header: str, rows: list[Row]) -> None:
     text = io.StringIO()
     csv.writer(text).writerows([header.split(","), *([_cell(v) for v in row] for row in rows)])
-    write(path, text.getvalue().encode())
+    save(path, text.getvalue().encode())
 
 
 def _cell(value: str | float | None) -> str:

@@ -70,6 +70,17 @@ def line(ax: Axes, intercept: float, slope: float, **style: Any) -> Axes:
     return ax
 
 
+def legend_below(ax: Axes) -> Axes:
+    """One row of keys for all the panels of this figure, where it can hide no point."""
+    keys = {
+        k.get_label(): k for each in ax.figure.axes for k in each.get_legend_handles_labels()[0]
+    }
+    ax.figure.legend(
+        handles=list(keys.values()), loc="outside lower center", ncols=len(keys), frameon=False
+    )
+    return ax
+
+
 def png(drawing: Axes | Figure | list[Axes]) -> str:
     """Close the figure and return it as a base64 PNG. Labelled artists get a legend."""
     first = drawing[0] if isinstance(drawing, list) else drawing

@@ -5,7 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.axes import Axes
 
-from regression_course.plots import BLACK, BLUE, GREEN, GREY, ORANGE, RED, panels, points
+from regression_course.plots import (
+    BLACK,
+    BLUE,
+    GREEN,
+    GREY,
+    ORANGE,
+    RED,
+    legend_below,
+    panels,
+    points,
+)
 
 
 def rounds(
@@ -33,8 +43,7 @@ def rounds(
         bottom.plot(grid, after, color=RED, label="model after")
     grid_of_axes[0].set_ylabel(labels[2])
     grid_of_axes[len(shown)].set_ylabel(labels[1])
-    handles = [handle for ax in (top, bottom) for handle in ax.get_legend_handles_labels()[0]]
-    top.figure.legend(handles=handles, loc="outside lower center", ncols=5, frameon=False)
+    legend_below(top)
     return grid_of_axes
 
 

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from regression_course.plots import BLACK, BLUE, GREY, ORANGE, RED, points
+from regression_course.plots import BLACK, BLUE, GREY, ORANGE, RED, legend_below, points
 
 Curve = Callable[[np.ndarray], np.ndarray]
 
@@ -55,14 +55,6 @@ def errors(ax: Axes, table: pd.DataFrame, noise: float | None = None, top: float
     return ax
 
 
-def legend_below(panels: list[Axes]) -> None:
-    """One legend for all the panels, with each label once."""
-    keys = {key.get_label(): key for ax in panels for key in ax.get_legend_handles_labels()[0]}
-    panels[0].figure.legend(
-        handles=list(keys.values()), loc="outside lower center", ncols=len(keys), frameon=False
-    )
-
-
 def grid_beside_errors(
     x: np.ndarray,
     y: np.ndarray,
@@ -87,5 +79,5 @@ def grid_beside_errors(
         shown = f"{test:.2f}" if test < 10 else f"{test:.0f}"
         ax.set_title(f"train {training:.2f}, test {shown}", loc="right", fontsize=9)
         chart.axvline(degree, color=GREY, linewidth=0.6, alpha=0.5, zorder=0)
-    legend_below([ax, chart])
+    legend_below(chart)
     return figure.axes

@@ -55,10 +55,3 @@ def ruler(ax: Axes, x: float, low: float, high: float, label: str) -> Axes:
     middle = (x, (low + high) / 2)
     ax.annotate(label, middle, (4, 0), textcoords="offset points", va="center", size=13)
     return ax
-
-
-def legend_below(ax: Axes) -> Axes:
-    """One row of keys under the whole figure, where it can hide no point."""
-    handles, labels = ax.get_legend_handles_labels()
-    ax.figure.legend(handles, labels, loc="outside lower center", ncols=len(labels), frameon=False)
-    return ax

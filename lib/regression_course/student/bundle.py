@@ -8,6 +8,7 @@ import zipfile
 from pathlib import Path
 
 from regression_course.errors import CourseError
+from regression_course.saving import save
 from regression_course.student import materials
 
 FOLDER = "regression-course"
@@ -48,8 +49,7 @@ def write(archive: Path) -> None:
             entry = zipfile.ZipInfo(f"{FOLDER}/{name}")  # undated: the same course, the same bytes
             entry.external_attr = 0o100644 << 16
             zipped.writestr(entry, files[name], zipfile.ZIP_DEFLATED)
-    archive.parent.mkdir(parents=True, exist_ok=True)
-    archive.write_bytes(content.getvalue())
+    save(archive, content.getvalue())
 
 
 def _checked(path: Path) -> bytes:

@@ -6,6 +6,7 @@ import json
 from pathlib import Path
 
 from regression_course.errors import CourseError
+from regression_course.saving import save
 from regression_course.student import materials
 
 # Holds a digest of each notebook as it was handed out, which shows who has changed it since.
@@ -25,12 +26,12 @@ def refresh(directory: Path) -> list[str]:
         newest, copy = source.read_bytes(), directory / name
         theirs = digest(copy.read_bytes()) if copy.exists() else None
         if theirs is None:
-            _write(copy, newest)
+            save(copy, newest)
             added += 1
         elif digest(newest) in (theirs, record.get(name)):
             pass
         elif theirs == record.get(name):
-            _write(copy, newest)
+            save(copy, newest)
             lines.append(f"Updated {name}.")
         elif name in record:
             kept.append(f"Kept your {name}, which has a newer version.")
@@ -38,7 +39,7 @@ def refresh(directory: Path) -> list[str]:
         else:
             kept.append(f"Kept your {name}, which differs from the course's.")
         record[name] = digest(newest)
-    _write(directory / RECORD, json.dumps(record, indent=1).encode())
+    save(directory / RECORD, json.dumps(record, indent=1).encode())
     if added:
         lines.insert(0, f"Copied {added} notebook{'s' * (added > 1)} into {directory}.")
     if kept:
@@ -55,14 +56,6 @@ def _read_record(path: Path) -> dict[str, str]:
         return dict(json.loads(path.read_bytes()))
     except (FileNotFoundError, TypeError, ValueError):
         return {}
-
-
-def _write(path: Path, content: bytes) -> None:
-    """All or nothing: half a notebook would look like an edited one, and be kept."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.partial")
-    partial.write_bytes(content)
-    partial.replace(path)
 
 
 def digest(content: bytes) -> str:
