@@ -67,6 +67,7 @@ def with_grade(rows, grade):
         (lambda rows: changed(rows, "50.00", "50"), {"delimiter": ";"}, "37,50"),
         (lambda rows: changed(rows, "11", "11.0"), {}, "37.50"),
         (lambda rows: changed(rows, "    Points Possible", "points possible"), {}, "37.50"),
+        (lambda rows: [rows[0], ["", "", "", "", "points", "points"], *rows[1:]], {}, "37.50"),
         (lambda rows: [["Grades, term 1"], [], *rows, [""] * 7, []], {}, "37.50"),
     ],
 )

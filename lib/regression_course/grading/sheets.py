@@ -11,6 +11,7 @@ from regression_course.errors import CourseError
 from regression_course.grading.results import Result
 
 _BOM = "\ufeff"
+_IDENTIFIER = re.compile(r"[^\d,;\t]+?\s*(\d+)")  # "Participant 12", in any language
 _NUMBER = re.compile(r"\d+([.,](?!\d{3}$)\d+)?")  # not 1,000, which could be one or a thousand
 
 
@@ -142,14 +143,17 @@ def _canvas_column(header: list[str], assignment: str, wanted: str | None) -> in
 
 def _moodle(rows: list[list[str]]) -> tuple[list[Line], int, str] | None:
     """Its headers may be in any language, so the columns can also be told by what they hold."""
-    for top, header in enumerate(rows[:20]):
-        titles = _titles(header)
-        first = titles.index("identifier") if "identifier" in titles else 0
-        body = [row for row in rows[top + 1 :] if any(cell.strip() for cell in row)]
-        ids = [re.fullmatch(r"[^\d,;\t]+?\s*(\d+)", _at(row, first)) for row in body]
-        if len(list(filter(None, titles))) >= 4 and ids and ids[0]:
-            break
-    else:
+    wide = [row for row in rows if sum(bool(cell.strip()) for cell in row) >= 4]
+    if not wide or _IDENTIFIER.fullmatch(_at(wide[0], 0)):
+        return None
+    titles = _titles(wide[0])
+    first = titles.index("identifier") if "identifier" in titles else 0
+    below = rows[rows.index(wide[0]) + 1 :]
+    students = [
+        (row, found[1]) for row in below if (found := _IDENTIFIER.fullmatch(_at(row, first)))
+    ]
+    body = [row for row, _ in students]
+    if not body:
         return None
     if {"grade", "maximum grade"} <= {*titles}:
         pairs = [(titles.index("grade"), titles.index("maximum grade"))]
@@ -165,11 +169,9 @@ def _moodle(rows: list[list[str]]) -> tuple[list[Line], int, str] | None:
         raise CourseError("the columns Grade and Maximum Grade cannot be told from the others.")
     name = titles.index("full name") if "full name" in titles else 1
     lines = []
-    for row, found in zip(body, ids, strict=True):
-        if found is None:
-            raise CourseError(f"{_at(row, first)!r} is not an identifier like Participant 12.")
+    for row, student_id in students:
         emails = [_plain_id(cell) for cell in row if re.fullmatch(r"\S+@\S+", cell.strip())]
-        lines.append(Line(row, [found[1], *emails[:1]], _name(row, name)))
+        lines.append(Line(row, [student_id, *emails[:1]], _name(row, name)))
     maxima = {_at(row, pairs[0][1]) for row in body}
     if len(maxima) != 1:
         raise CourseError("the column Maximum Grade is not the same on every row.")
