@@ -16,7 +16,7 @@ _MOST_MISTAKES = 15
 
 
 def summary(results: list[Result]) -> str:
-    counts = Counter(result.status for result in results)
+    counts: Counter[str] = Counter(result.status for result in results)
     text = ", ".join(f"{counts[status]} {status}" for status in ("graded", "unreadable", "missing"))
     waiting = sum(bool(result.waiting) for result in results)
     return f"{text}. Waiting for manual marks: {waiting}."

@@ -33,9 +33,10 @@ class Shell(InteractiveShell):
 
 def make_shell() -> Shell:
     shell = Shell.instance(config=Config({"HistoryManager": {"enabled": False}}))
+    magics: Any = shell.magics_manager
     for name in ("pip", "conda", "mamba", "micromamba", "uv"):
-        shell.register_magic_function(lambda line: shell.system(line), magic_name=name)
-    shell.register_magic_function(lambda line: None, magic_name="matplotlib")
+        magics.register_function(lambda line: shell.system(line), magic_name=name)
+    magics.register_function(lambda line: None, magic_name="matplotlib")
     assert shell.display_formatter
     shell.display_formatter.active_types = ["text/plain", "image/png"]
     shell.user_ns.update(exit=sys.exit, quit=sys.exit)
