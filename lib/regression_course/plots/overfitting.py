@@ -15,9 +15,9 @@ from regression_course.plots import BLACK, BLUE, GREY, ORANGE, RED, legend_below
 Curve = Callable[[np.ndarray], np.ndarray]
 
 
-def curve(ax: Axes, function: Curve, between: np.ndarray, **style: Any) -> Axes:
+def curve(ax: Axes, function: Curve, between: ArrayLike, **style: Any) -> Axes:
     """Draw `function` from the smallest value in `between` to the largest."""
-    along = np.linspace(np.min(between), np.max(between), 500)
+    along = np.linspace(np.asarray(between).min(), np.asarray(between).max(), 500)
     ax.plot(along, function(along), **{"color": RED, **style})
     return ax
 
