@@ -87,6 +87,12 @@ def test_a_fault_on_one_notebook_spares_the_class_and_is_tried_again(root, tiny,
     assert scores(root)["ann"] == ("8", "2")
 
 
+def test_workers_can_be_spawned_where_there_is_no_fork(root, tiny, monkeypatch):
+    monkeypatch.setattr(autograde, "CAN_FORK", False)
+    grade(root, hand_in(root, ann=solved(tiny, triple=ADDS)))
+    assert scores(root) == {"ann": ("4", "2")}
+
+
 def test_a_date_that_could_be_either_month_is_not_guessed(root, tiny):
     source = write_files(hand_in(root, ann=solved(tiny)), {"ann/timestamp.txt": b"01/02/2027"})
     assert "Unreadable: ann: timestamp.txt does not hold a time like" in grade(root, source)
