@@ -22,7 +22,7 @@ test: $(TESTABLE)
 # make test-unit UNIT=02
 test-unit: $(TESTABLE)
 	$(BIN)ruff check course/text/$(UNIT)*.py $(wildcard solutions/$(UNIT)*/)
-	$(BIN)pytest -q tests/course tests/units -k $(basename $(notdir $(wildcard course/text/$(UNIT)*.py)))
+	$(BIN)pytest -q -n 2 --dist loadfile tests/course tests/units -k $(basename $(notdir $(wildcard course/text/$(UNIT)*.py)))
 	$(NBVAL) --nbval course/$(UNIT)*.ipynb
 	$(if $(wildcard solutions/$(UNIT)*/),$(NBVAL) --nbval-lax solutions/$(UNIT)*/*.ipynb)
 

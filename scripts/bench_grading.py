@@ -5,6 +5,7 @@ import compileall
 import contextlib
 import csv
 import os
+import re
 import shutil
 import sys
 import sysconfig
@@ -109,7 +110,7 @@ def main() -> None:
     parser.add_argument("--trees", type=int, default=100, help="submissions of unit 10")
     options = parser.parse_args()
     for folder in [sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"), "lib"]:
-        compileall.compile_dir(folder, quiet=2, workers=0)
+        compileall.compile_dir(folder, rx=re.compile(r"/tests?/"), quiet=2, workers=0)
     units = layout.course_units(Path.cwd())
     matrix, trees = layout.pick(units, "02", "unit"), layout.pick(units, "10", "unit")
     print(f"{os.cpu_count()} cores")

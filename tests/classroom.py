@@ -109,9 +109,9 @@ def run(root, *command, check=True):
     return done
 
 
-def grade(root, source, lms=None):
+def grade(root, source, lms=None, out="out"):
     """Grade the tiny assignment into root/out, and return what the command would print."""
-    return "\n".join(pipeline.grade(Assignment.find(root, TINY), source, root / "out", lms, None))
+    return "\n".join(pipeline.grade(Assignment.find(root, TINY), source, root / out, lms, None))
 
 
 def rows(path):

@@ -22,6 +22,7 @@ from classroom import (
 
 from regression_course.errors import CourseError
 from regression_course.grading import autograde
+from regression_course.grading.gradebook import Book
 
 FILE = "assignment_90.ipynb"
 ADDS = "def triple(x):\n    return x + 3"
@@ -164,6 +165,13 @@ def test_due_dates_extensions_and_penalties_are_nbgraders(root, tiny):
     grade(root, source)
     assert scores(root)["bob"] == ("10", "0")
 
+    write_files(source, {"ann/timestamp.txt": times["bob"]})
+    grade(root, source)
+    assert scores(root)["ann"] == ("0", "2")
+    (source / "ann" / "timestamp.txt").unlink()
+    grade(root, source)
+    assert scores(root)["ann"] == ("8", "2")
+
 
 def test_only_final_grades_are_uploaded(root, tiny):
     done = solved(tiny, essay=None)
@@ -190,6 +198,25 @@ def test_only_final_grades_are_uploaded(root, tiny):
     assert sheet.read_text() == "\n".join(lines)
     grade(root, source)
     assert not (root / "out" / "upload.csv").exists()
+
+
+def test_a_student_graded_into_another_folder_still_reaches_the_sheet(root, tiny):
+    done = solved(tiny, essay=None)
+    grade(root, hand_in(root, "early", **{"11": done}), out="earlier")
+    (root / "canvas.csv").write_text("Student,ID,Tiny (7)\nPoints Possible,,10\nA,11,\nB,12,")
+    grade(root, hand_in(root, "late", **{"12": done}), root / "canvas.csv")
+    assert [row["Tiny (7)"] for row in rows(root / "out/upload.csv")] == ["10", "8.00", "8.00"]
+
+
+def test_a_run_that_stopped_under_another_master_leaves_nothing_stale(root, tiny, monkeypatch):
+    source = hand_in(root, ann=solved(tiny))
+    grade(root, source)
+    write_tiny_master(root, hidden=70)
+    with monkeypatch.context() as patch, pytest.raises(TypeError):
+        patch.setattr(Book, "save", None)
+        grade(root, source)
+    write_tiny_master(root)
+    assert "Notebooks run: 1." in grade(root, source)
 
 
 def test_work_goes_round_nbgraders_exchange(root, tiny, tmp_path):

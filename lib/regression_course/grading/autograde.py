@@ -35,6 +35,9 @@ def judge_for(assignment: Assignment) -> Judge:
 
 
 def grade_one(assignment: Assignment, judge: Judge, record: Record) -> Graded:
+    if record.graded:  # its copy is about to be replaced, and the run may be killed after that
+        record.graded.version = record.graded.version.partition("-")[0]
+        record.save(assignment)
     master = assignment.master
     notebook, repairs = repair(master, parse(record.received(assignment).read_bytes()))
     answered = answers(master, notebook)

@@ -56,7 +56,12 @@ def grade(
             record.save(assignment)
     yield from (f"Ignored {name}, which belongs to no student." for name in dict.fromkeys(strays))
     # A student who was listed here before stays listed, so late work can be graded by itself.
-    listed = [r for r in known.values() if out == usual.resolve() or str(out) in r.reports]
+    on_sheet = sheet.match(list(known)) if sheet else {}
+    listed = [
+        record
+        for record in known.values()
+        if out == usual.resolve() or str(out) in record.reports or record.student_id in on_sheet
+    ]
 
     with Book(assignment) as book:
         pending = [record for record in listed if _needs_grading(assignment, record, book)]

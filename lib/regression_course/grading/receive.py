@@ -40,8 +40,7 @@ def receive(assignment: Assignment, record: Record, delivery: Delivery, source: 
     if record.file and file and not same and record.received(assignment, file).exists():
         record.notes.append("This is an earlier file again, and replaces a later one")
         record.doubtful = True
-    record.stamps = (record.stamps if same else {}) | delivery.stamps
-    record.file, record.problem = file, problem
+    record.file, record.problem, record.stamps = file, problem, delivery.stamps
     if choice:
         save(record.received(assignment), choice.data)
     if choice and not collected:
