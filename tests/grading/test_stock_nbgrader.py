@@ -1,8 +1,11 @@
 """The masters are ordinary nbgrader notebooks."""
 
 import nbformat
-from classroom import MATRIX, blank, rows, run, solved, write_files
+from classroom import MATRIX, TINY, blank, gradebook, rows, run, solved, write_files
+from nbgrader.apps.api import NbGraderAPI
 from support import UNITS, master
+
+from regression_course.grading.course import Assignment
 
 FILE = "assignment_02.ipynb"
 
@@ -30,3 +33,14 @@ def test_generate_assignment_writes_the_committed_release_and_nothing_else(root)
     run(root, "nbgrader", "generate_assignment", MATRIX)
     (written,) = (root / "exercises" / MATRIX).iterdir()
     assert written.read_bytes() == UNITS[MATRIX].release.read_bytes()
+
+
+def test_the_formgraders_autograde_button_takes_our_steps(root, tiny):
+    notebook = solved(tiny, triple="def triple(x):\n    exit()")
+    write_files(root / "grading/submitted/ann" / TINY, {"assignment_90.ipynb": notebook})
+    assignment = Assignment.find(root, TINY)
+    done = NbGraderAPI(assignment.coursedir, config=assignment.config).autograde(TINY, "ann")
+    assert done["success"], done
+    with gradebook(root) as book:
+        assert book.find_submission(TINY, "ann").score == 4
+    assert "calls exit()" in assignment.notebook("autograded", "ann").read_text("utf-8")
