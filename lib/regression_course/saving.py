@@ -8,7 +8,7 @@ def save(path: Path, data: bytes) -> bool:
     if path.exists() and path.read_bytes() == data:
         return False
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(".draft")
+    draft = path.with_name(f".{path.name}.draft")
     draft.write_bytes(data)
     draft.replace(path)
     return True
