@@ -91,6 +91,11 @@ def test_two_students_are_never_merged_under_one_id(root):
         take(root, source)
 
 
+def test_a_lone_students_dated_file_is_not_taken_for_canvass(root):
+    source = write_files(root / "late", {"ann/assignment_2026_10_31.ipynb": b"x"})
+    assert [delivery.student_id for delivery in take(root, source)[0]] == ["ann"]
+
+
 def test_no_zip_entry_leaves_its_folder(root):
     source = write_zip(root / "class.zip", {"../../ann/a.ipynb": b"x", "/bob/..\\a.ipynb": b"x"})
     before = set(root.parent.parent.rglob("a.ipynb"))

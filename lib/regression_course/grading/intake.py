@@ -94,7 +94,9 @@ def _unwrapped(listed: list[File], is_folder: bool) -> list[File]:
         return listed
     inner = [replace(file, parts=file.parts[1:]) for file in listed if file.parts[1:]]
     names = Names(inner)
-    from_lms = any(names.label(file.parts, bool(file.open)) for file in inner)
+    ids = {label.student_id for f in inner if (label := names.label(f.parts, bool(f.open)))}
+    # A lone subfolder is a student's, even if a date makes their file's name look like Canvas's.
+    from_lms = len(ids) > (1 if is_folder else 0)
     several = len({file.parts[0] for file in inner if file.parts[1:]}) > 1
     is_student = names.label(listed[0].parts, bool(listed[0].open))
     return inner if not is_student and (from_lms or (several and not is_folder)) else listed
