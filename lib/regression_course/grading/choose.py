@@ -83,13 +83,9 @@ def _notebooks(files: list[File], zips: Zips, broken: list[str], depth: int = 0)
 
 def _unzipped(file: File, zips: Zips) -> list[File]:
     """Copied out first, because each step back within an outer zip unpacks it from the start."""
-    assert file.open
     copy = zips.enter_context(tempfile.SpooledTemporaryFile(MEGABYTE))  # noqa: SIM115
-    try:
-        with file.open() as stream:
-            shutil.copyfileobj(stream, copy)
-    except Exception as error:  # as in File.read
-        raise Unreadable("the file is damaged, locked or encrypted") from error
+    with file.stream() as stream:
+        shutil.copyfileobj(stream, copy)
     return zips.files(copy)
 
 

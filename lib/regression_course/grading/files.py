@@ -24,10 +24,15 @@ class File:
     open: Callable[[], IO[bytes]] | None = None  # None for a folder
 
     def read(self, size: int = -1) -> bytes:
+        with self.stream() as stream:
+            return stream.read(size)
+
+    @contextlib.contextmanager
+    def stream(self) -> Iterator[IO[bytes]]:
         assert self.open
         try:
             with self.open() as stream:
-                return stream.read(size)
+                yield stream
         except Exception as error:  # each kind of compression has its own kinds of error
             raise Unreadable("the file is damaged, locked or encrypted") from error
 
