@@ -4,7 +4,6 @@ import argparse
 import compileall
 import contextlib
 import csv
-import json
 import os
 import random
 import re
@@ -20,10 +19,8 @@ import psutil
 import simulated_class
 
 from regression_tools import layout, threads
-from regression_tools.assignment import release
 from regression_tools.classroom import facts, room, showing
 from regression_tools.classroom.course import Course
-from regression_tools.judge.trial_run import model_answers, submission
 
 ENVIRONMENT = os.environ | {
     "PATH": os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()]),
@@ -96,30 +93,18 @@ def stock(unit: layout.Unit, notebooks: dict[str, bytes], processes: int) -> tup
         return seconds, {k: v for root in roots for k, v in scores(root / "grades.csv").items()}
 
 
-def simulated(unit: layout.Unit, size: int, all_right: bool = False) -> dict[str, bytes]:
-    notebooks = simulated_class.notebooks(
-        unit, [1.0] * size if all_right else simulated_class.skills(size)
-    )
+def simulated(unit: layout.Unit, size: int, kind: str = "mixed") -> dict[str, bytes]:
+    """`right` is the model answers, `varied` any right ones, and `mixed` has mistakes too."""
+    skills = simulated_class.skills(size) if kind == "mixed" else [1.0] * size
+    notebooks = simulated_class.notebooks(unit, skills, varied=kind != "right")
     return {f"s{number:04}": notebook for number, notebook in enumerate(notebooks)}
 
 
-def models(unit: layout.Unit, size: int) -> dict[str, bytes]:
-    """The model answers, in files that all differ."""
-    master = release.load(unit)
-    answers = model_answers(master)
-    return {
-        f"s{k:04}": json.dumps(
-            submission(master, {name: f"# {k}\n{text}" for name, text in answers.items()})
-        ).encode()
-        for k in range(size)
-    }
-
-
-def compare(unit: layout.Unit, size: int, all_right: bool = False) -> None:
+def compare(unit: layout.Unit, size: int, kind: str) -> None:
     """Stock nbgrader gets the same cores, as one process on each."""
-    notebooks, cores = (models if all_right else simulated)(unit, size), os.cpu_count() or 1
+    notebooks, cores = simulated(unit, size, kind), os.cpu_count() or 1
     seconds, _, expected = ours(unit, notebooks, watch_memory=False)  # watching takes a core's time
-    print(f"\n{unit.name}, {size} {'right' if all_right else 'mixed'} submissions")
+    print(f"\n{unit.name}, {size} {kind} submissions")
     print(f"  regress grade: {seconds:.1f} s", flush=True)
     theirs, found = stock(unit, notebooks, cores)
     print(f"  stock, as {cores} processes: {theirs:.1f} s, {theirs / seconds:.1f} times ours")
@@ -135,7 +120,7 @@ def scale(unit: layout.Unit, size: int) -> None:
 
 
 def alone(unit: layout.Unit, size: int) -> None:
-    seconds, memory, _ = ours(unit, simulated(unit, size, all_right=True))
+    seconds, memory, _ = ours(unit, simulated(unit, size, "varied"))
     print(f"\n{unit.name}, {size} right submissions: {seconds:.1f} s, {memory:.0f} MB", flush=True)
 
 
@@ -180,7 +165,7 @@ def term(units: list[layout.Unit], size: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "parts", nargs="*", help="right, mixed, scale, term, or a unit. Default: all"
+        "parts", nargs="*", help="right, varied, mixed, scale, term, or a unit. Default: all"
     )
     parser.add_argument("--size", type=int, default=200, help="submissions")
     options = parser.parse_args()
@@ -192,9 +177,9 @@ def main() -> None:
         [unit.name for unit in units if unit.is_case],
     )
     print(f"{os.cpu_count()} cores")
-    for part in options.parts or ["right", "mixed", "scale", "term", *every_case]:
-        if part in ("right", "mixed"):
-            compare(matrix, options.size, all_right=part == "right")
+    for part in options.parts or ["right", "varied", "mixed", "scale", "term", *every_case]:
+        if part in ("right", "varied", "mixed"):
+            compare(matrix, options.size, part)
         elif part == "term":
             term([unit for unit in units if unit.has_master], options.size)
         elif part == "scale":

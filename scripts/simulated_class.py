@@ -21,8 +21,8 @@ def student_id(number: int) -> str:
     return f"sim{number:03}"
 
 
-def notebooks(unit: layout.Unit, skills: list[float]) -> Iterator[bytes]:
-    """Well-formed notebooks, no two alike."""
+def notebooks(unit: layout.Unit, skills: list[float], varied: bool = True) -> Iterator[bytes]:
+    """Well-formed notebooks, no two alike. Unless `varied`, each right answer is the model one."""
     master, rng = release.load(unit), random.Random(unit.name)
     models, others = model_answers(master), attempts.read(unit.attempts)
     for number, skill in enumerate(skills):
@@ -31,7 +31,7 @@ def notebooks(unit: layout.Unit, skills: list[float]) -> Iterator[bytes]:
             right = [a.source for a in others if a.exercise == name and a.message is None]
             wrong = [a.source for a in others if a.exercise == name and a.message is not None]
             if rng.random() < skill or unit.is_case:  # a case's answers build on one another
-                answers[name] = rng.choice([models[name], *right])
+                answers[name] = rng.choice([models[name], *right]) if varied else models[name]
             elif wrong and rng.random() < 0.8:  # some mistakes are commoner than others
                 answers[name] = rng.choices(wrong, [1 / (k + 1) for k in range(len(wrong))])[0]
         answers = {name: f"# Simulated student {number}\n{code}" for name, code in answers.items()}

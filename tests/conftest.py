@@ -6,6 +6,5 @@ from regression_tools import threads
 
 # Set before numpy loads: test processes run side by side, and these matrices are small.
 os.environ.update(threads.ONE_EACH)
-sys.modules.setdefault("rfc3987_syntax", None)  # as `regress` does: it takes seconds to import
 # `regress`, `nbgrader` and the kernel come from this environment, whether or not it is activated.
 os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])

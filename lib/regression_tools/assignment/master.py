@@ -17,9 +17,6 @@ from regression_tools.saving import digest
 
 # A case's notebook names its tables, and so the variants that it was handed out with.
 TABLES = re.compile(r"tables_(\w+)_[0-9a-f]{8}\.zip")
-_ANALYSTS_IMPORTS = (
-    "import sklearn.ensemble, sklearn.impute, statsmodels.api, statsmodels.formula.api"
-)
 _NEVER_SENT = re.compile(r"attempts|generator|key_|handed_out|assignment_\d|case_\d|\.|__")
 
 
@@ -63,10 +60,9 @@ class Master:
 
     @cached_property
     def imports(self) -> list[str]:
-        """The imports in the course's own cells and, for a case, those that answers tend to use."""
+        """The imports in the course's own cells."""
         nodes = reach.nodes(cell.source for cell in self.cells("given", "demo"))
-        own = [ast.unparse(n) for n in nodes if isinstance(n, ast.Import | ast.ImportFrom)]
-        return own + [_ANALYSTS_IMPORTS] * bool(self.tables)
+        return [ast.unparse(n) for n in nodes if isinstance(n, ast.Import | ast.ImportFrom)]
 
     @cached_property
     def files(self) -> dict[str, Path]:

@@ -28,6 +28,9 @@ from regression_tools.judge.session import Lost
 from regression_tools.judge.submission import Submission, display_output, error_output, text_output
 from regression_tools.saving import digest
 
+# A case's own cells import little, and its answers tend to use these.
+_FOR_A_CASE = "import sklearn.ensemble, sklearn.impute, statsmodels.api, statsmodels.formula.api"
+
 
 class Judge:
     """Grades any number of notebooks against one master. Use it in a `with` block."""
@@ -36,7 +39,8 @@ class Judge:
         self, master: Master, limits: Limits, private: Sequence[Path] = (), as_nobody: bool = False
     ) -> None:
         self.master = master
-        self.launcher = Launcher(master.imports, limits, private, as_nobody)
+        imports = [*master.imports, _FOR_A_CASE] if master.tables else master.imports
+        self.launcher = Launcher(imports, limits, private, as_nobody)
         self.given: dict[str, dict[str, Any]] = {}  # the course's own names, for each set of tables
         self.form_only: dict[str, bool] = {}  # by test, on its last pass
         self.pictures: dict[str, str] = {}  # see `figures`
