@@ -28,7 +28,7 @@ from regression_tools.judge.trial_run import learn_figures, verify
 from regression_tools.judge.verdicts import Judge
 from regression_tools.saving import save
 
-_LARGE_CLASS = 4  # notebooks for one worker, from which it pays to run the model answers as well
+_LARGE_CLASS = 4  # notebooks for each worker, from which it pays to run the model answers as well
 _worker: dict[str, Any] = {}  # what one worker process keeps from job to job
 
 
@@ -58,7 +58,8 @@ def judge_all(
         )
         try:
             trial = None if verified in log.of(Verified) else pool.submit(_verify)
-            jobs = [pool.submit(_grade, hand_in) for hand_in in hand_ins]
+            large = len(hand_ins) >= _LARGE_CLASS * cores
+            jobs = [pool.submit(_grade, hand_in, large) for hand_in in hand_ins]
             room.make_gradebook()  # slow the first time, so it is done while the workers start
             if trial:
                 trial.result()
@@ -111,13 +112,13 @@ def _verify() -> None:
     verify(_judge(), demos=False)
 
 
-def _grade(hand_in: HandIn) -> Judged:
+def _grade(hand_in: HandIn, large_class: bool) -> Judged:
     assignment, judge = _worker["assignment"], _judge()
     judged = Judged(file=hand_in.file, version=assignment.version)
     judged.tests = assignment.master.tests_version
-    _worker["count"] = _worker.get("count", 0) + 1
-    if _worker["count"] == _LARGE_CLASS and assignment.master.cells("demo"):
+    if large_class and assignment.master.cells("demo") and not _worker.get("knows figures"):
         learn_figures(judge)
+        _worker["knows figures"] = True
     try:
         outcome = judge.run(work(assignment, hand_in))
     except Unreadable as error:

@@ -103,7 +103,7 @@ class _Damage:
             "function": rf"^(def +{name} *\(|{name} *= *lambda\b)",
             "written": r"(?!)",
         }.get(self.asked[name].kind, rf"^(\w+, *)*{name}(, *\w+)* *(:[^=\n]+)?=(?!=)")
-        return bool(re.search(pattern, cell.source, re.M))
+        return name in cell.source and bool(re.search(pattern, cell.source, re.M))
 
     def is_blank(self, cell: NotebookNode, name: str) -> bool:
         return any(_same(cell.source, stub) for stub in self.wordings[name])

@@ -4,6 +4,7 @@ import contextlib
 import threading
 import time
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 import psutil
@@ -24,6 +25,17 @@ class Lost(CheckFailure):
     """The process is gone, and the cell with it."""
 
 
+@dataclass
+class _Allowance:
+    """The limit on one block of requests, and where the process stood when it began."""
+
+    seconds: float
+    began: float
+    cpu: float
+    resident: int
+    asleep: float = 0.0
+
+
 class Session:
     def __init__(self, launcher: Launcher, files: dict[str, bytes]) -> None:
         self.launcher = launcher
@@ -31,6 +43,13 @@ class Session:
         self.process, self.wire = self.stack.enter_context(launcher.process(files))
         self.waiting = False
         self.ended_because = ""
+        self.allowance: _Allowance | None = None
+        self.checking = threading.Lock()  # so that no block is ended for the excess of the last
+        closed = threading.Event()
+        watchdog = threading.Thread(target=self._watch, args=[closed], daemon=True)
+        watchdog.start()
+        self.stack.callback(watchdog.join)
+        self.stack.callback(closed.set)
 
     def close(self) -> None:
         self.stack.close()
@@ -38,14 +57,13 @@ class Session:
     @contextlib.contextmanager
     def timed(self, seconds: float) -> Iterator[None]:
         """All the requests in the block share `seconds`."""
-        done = threading.Event()
-        watchdog = threading.Thread(target=self._watch, args=(seconds, done), daemon=True)
-        watchdog.start()
+        with contextlib.suppress(psutil.Error):  # the first request will find that it has gone
+            self.allowance = _Allowance(seconds, time.monotonic(), *self._usage())
         try:
             yield
         finally:
-            done.set()
-            watchdog.join()
+            with self.checking:
+                self.allowance = None
 
     def ask(self, callbacks: Callbacks | None = None, **request: Any) -> dict[str, Any]:
         try:
@@ -65,30 +83,38 @@ class Session:
         finally:
             self.waiting = False
 
-    def _watch(self, seconds: float, done: threading.Event) -> None:
-        memory = self.launcher.limits.memory_mb
+    def _usage(self) -> tuple[float, int]:
+        return sum(self.process.cpu_times()[:2]), self.process.memory_info().rss
+
+    def _watch(self, closed: threading.Event) -> None:
+        before = 0.0
         with contextlib.suppress(psutil.Error):
-            start = before = sum(self.process.cpu_times()[:2])
-            resident = self.process.memory_info().rss
-            deadline, asleep = time.monotonic() + _WALL_FACTOR * seconds, 0.0
-            while not done.wait(_TICK):
-                cpu = sum(self.process.cpu_times()[:2])
-                # Only Linux tells a sleeping process from one that waits for its turn on a core.
-                queued = self.launcher.server and self.process.status() != "sleeping"
-                if self.waiting and cpu == before and not queued:
-                    asleep += _TICK
-                before = cpu
-                if cpu - start + asleep > seconds or time.monotonic() > deadline:
-                    self.ended_because = (
-                        f"Your code did not finish within the time limit of {seconds:g} s. Look "
-                        "for a loop that never ends."
-                    )
-                elif self.process.memory_info().rss - resident > memory * MEGABYTE:
-                    self.ended_because = f"Your code used more than {memory} MB of memory."
-                else:
-                    continue
-                self.launcher.kill(self.process)
-                return
+            while not closed.wait(_TICK):
+                with self.checking:
+                    if not (allowed := self.allowance):
+                        continue
+                    cpu, resident = self._usage()
+                    # Only Linux tells a sleeping process from one that waits for a core.
+                    queued = self.launcher.server and self.process.status() != "sleeping"
+                    if self.waiting and cpu == max(before, allowed.cpu) and not queued:
+                        allowed.asleep += _TICK
+                    before = cpu
+                    if excess := self._excess(allowed, cpu, resident):
+                        self.ended_because = excess
+                        self.launcher.kill(self.process)
+                        return
+
+    def _excess(self, allowed: _Allowance, cpu: float, resident: int) -> str:
+        memory, seconds = self.launcher.limits.memory_mb, allowed.seconds
+        stuck = time.monotonic() - allowed.began > _WALL_FACTOR * seconds
+        if stuck or cpu - allowed.cpu + allowed.asleep > seconds:
+            return (
+                f"Your code did not finish within the time limit of {seconds:g} s. Look for a "
+                "loop that never ends."
+            )
+        if resident - allowed.resident > memory * MEGABYTE:
+            return f"Your code used more than {memory} MB of memory."
+        return ""
 
 
 def _serve(callbacks: Callbacks, request: dict[str, Any]) -> dict[str, Any]:
