@@ -6,6 +6,9 @@ INSTALLED = $(if $(VENV),$(VENV)/.installed)
 TESTABLE = $(if $(VENV),$(VENV)/.testable)
 NBVAL = PYTHONSTARTUP="$(CURDIR)/tests/strict_kernel.py" $(BIN)pytest -q --nbval-current-env
 
+# Without saved bytecode, each of the many commands that the tests start would compile it again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: lab test test-unit site demo bench bench-cases bench-lessons mutants
 
 lab: $(INSTALLED)

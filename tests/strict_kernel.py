@@ -13,6 +13,8 @@ def _be_strict():
         raise RuntimeError(f"A notebook must not show a warning: {message}")
 
     sys.addaudithook(refuse_network)
+    # Python hides these, so code that a later statsmodels will refuse would pass unseen.
+    warnings.filterwarnings("error", category=DeprecationWarning, module="statsmodels")
     warnings.showwarning = refuse_warning
 
 

@@ -147,7 +147,7 @@ models = {
     "quadratic lasso": make_pipeline(scale, square, Lasso(alpha=0.1, max_iter=10_000)),
     "SVR": make_pipeline(scale, SVR(C=100, epsilon=2, gamma=0.05)),
     "tree": DecisionTreeRegressor(min_samples_leaf=3, random_state=0),
-    "forest": RandomForestRegressor(max_features=0.5, random_state=0),
+    "forest": RandomForestRegressor(n_estimators=40, max_features=0.5, random_state=0),
     "boosting": GradientBoostingRegressor(n_estimators=300, subsample=0.7, random_state=0),
 }
 

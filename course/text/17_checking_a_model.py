@@ -40,7 +40,7 @@ plots.show(left, alt="Prestige rises with income, and about as steeply with educ
 # ## Formulas
 #
 # `smf.ols` builds the design matrix from a **formula**: the target, `~` (read "depends on"), then
-# the features, joined by `+`. The names are columns of the frame or dictionary that follows, and
+# the features, joined by `+`. The names are columns of the frame that follows, and
 # the intercept comes unasked. The result is the same kind of fit as lesson 4's `sm.OLS` gave.
 
 # %%
@@ -129,7 +129,7 @@ for name, errors in worlds.items():
 # calls this the *external* kind; the *internal* kind uses the ordinary $s$.
 
 # %%
-five = smf.ols("y ~ x", {"x": [1, 2, 3, 4, 5], "y": [2, 5, 4, 7, 7]}).fit()
+five = smf.ols("y ~ x", pd.DataFrame({"x": [1, 2, 3, 4, 5], "y": [2, 5, 4, 7, 7]})).fit()
 print(five.get_influence().resid_studentized_external.round(3))
 
 # %% [markdown]
@@ -153,7 +153,7 @@ targets = {name: 0.5 * x + worlds[name][3] for name in list(worlds)[:3]}
 targets["wrong shape"] = 0.12 * x**2 + normal[3]
 checks = {}
 for name, y in targets.items():
-    fit = smf.ols("y ~ x", {"x": x, "y": y}).fit()
+    fit = smf.ols("y ~ x", pd.DataFrame({"x": x, "y": y})).fit()
     checks[f"Simulated: {name}"] = fit.fittedvalues, fit.get_influence().resid_studentized_external
 plots.show(
     diagnostics.three_checks(checks),
@@ -262,7 +262,7 @@ print(smf.ols("prestige ~ income + education", others).fit().params.round(4).to_
 
 # %%
 noisy = 1 + 0.5 * x + 0.3 * (x + 1) * normal
-first = smf.wls("y ~ x", {"x": x, "y": noisy[0]}, weights=1 / (x + 1) ** 2).fit()
+first = smf.wls("y ~ x", pd.DataFrame({"x": x, "y": noisy[0]}), weights=1 / (x + 1) ** 2).fit()
 slopes = {
     "ordinary": np.polyfit(x, noisy.T, 1)[0],
     "weighted": np.polyfit(x, noisy.T, 1, w=1 / (x + 1))[0],
@@ -295,10 +295,8 @@ pd.DataFrame(slopes).agg(["mean", "std"]).round(2)
 
 # %%
 def draw_stray(stray_x: float, stray_y: float, ax: plots.Axes | None = None) -> plots.Axes:
-    rows = {
-        "x": np.append(x[::3], stray_x),
-        "y": np.append((1 + 0.5 * x + 0.5 * normal[0])[::3], stray_y),
-    }
+    y = 1 + 0.5 * x + 0.5 * normal[0]
+    rows = pd.DataFrame({"x": np.append(x[::3], stray_x), "y": np.append(y[::3], stray_y)})
     ordinary, huber = smf.ols("y ~ x", rows).fit(), smf.rlm("y ~ x", rows).fit()
     ax = plots.points(ax or plots.axes("x (simulated)", "y"), rows["x"], rows["y"])
     plots.line(ax, *ordinary.params, linestyle="--", zorder=3, label="least squares")

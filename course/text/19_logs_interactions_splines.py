@@ -129,7 +129,9 @@ print(f"elasticity {food.params['np.log(income)']:.2f}")
 # %%
 rng = np.random.default_rng(0)
 x, z = rng.uniform(0, 10, 1000), rng.integers(0, 2, 1000)
-crossing = {"x": x, "z": z, "y": np.where(z == 0, 10 + x, 3 * x) + rng.normal(size=1000)}
+crossing = pd.DataFrame(
+    {"x": x, "z": z, "y": np.where(z == 0, 10 + x, 3 * x) + rng.normal(size=1000)}
+)
 for formula in ["y ~ x + z", "y ~ x * z"]:
     print(formula, smf.ols(formula, crossing).fit().params.round(1).to_dict())
 
@@ -265,9 +267,12 @@ rng = np.random.default_rng(0)
 seen, grid = np.linspace(0, 10, 50), np.linspace(0, 11.5, 100)
 panels = plots.panels(["Polynomial of degree 6", "Natural spline"], "x (simulated)", "y")
 for _ in range(30):
-    sample = {"x": seen, "y": 3 * (1 - np.exp(-seen / 2)) + rng.normal(0, 0.4, 50)}
+    sample = pd.DataFrame({"x": seen, "y": 3 * (1 - np.exp(-seen / 2)) + rng.normal(0, 0.4, 50)})
     spline = smf.ols("y ~ cr(x, df=6, constraints='center')", sample).fit()
-    curves = [np.polynomial.Polynomial.fit(seen, sample["y"], 6)(grid), spline.predict({"x": grid})]
+    curves = [
+        np.polynomial.Polynomial.fit(seen, sample["y"], 6)(grid),
+        spline.predict(pd.DataFrame({"x": grid})),
+    ]
     for ax, curve in zip(panels, curves, strict=True):
         ax.plot(grid, curve, color=plots.BLUE, alpha=0.35, linewidth=1)
 for ax in panels:

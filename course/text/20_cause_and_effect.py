@@ -183,9 +183,9 @@ print(f"short {short.params['spending']:.3f}, delta {delta:.3f}")
 # and target, and the simple slope is the adjusted weight.
 
 # %%
-left_over = {
-    name: smf.ols(f"{name} ~ takers", states).fit().resid for name in ["score", "spending"]
-}
+left_over = pd.DataFrame()
+for name in ["score", "spending"]:
+    left_over[name] = smf.ols(f"{name} ~ takers", states).fit().resid
 print(f"{smf.ols('score ~ spending', left_over).fit().params['spending']:.3f}")
 
 # %% [markdown]
@@ -411,10 +411,11 @@ for name, score in [("need", need), ("cost", need * np.where(underserved, 0.7, 1
 # first, and be wary of anything measured after the treatment.
 #
 # **Reading every weight in a table as an effect.** Controls are chosen for one treatment. Here is
-# the first school again, with many pupils. `dict` makes a dictionary from pairs of key and value.
+# the first school again, with many pupils.
 
 # %%
-pupils = dict(zip(["tutoring", "mark", "attainment"], school(1, shape=(100_000,)), strict=True))
+tutoring, mark, attainment = school(1, shape=(100_000,))
+pupils = pd.DataFrame({"tutoring": tutoring, "mark": mark, "attainment": attainment})
 for formula in ["mark ~ tutoring + attainment", "mark ~ attainment"]:
     print(smf.ols(formula, pupils).fit().params.round(1).to_dict())
 

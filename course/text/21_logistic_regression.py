@@ -22,7 +22,12 @@ TEMPERATURE, degrees = "Launch temperature (°F)", np.linspace(30, 85, 100)
 
 ax = logistic.outcomes(plots.axes(TEMPERATURE, "Any damage (1 is yes)"), temperature, damaged)
 straight = smf.ols("damaged ~ temperature", flights).fit()
-ax.plot(degrees, straight.predict({"temperature": degrees}), color=plots.RED, label="least squares")
+ax.plot(
+    degrees,
+    straight.predict(pd.DataFrame({"temperature": degrees})),
+    color=plots.RED,
+    label="least squares",
+)
 plots.show(
     ax,
     alt="All four flights below 65 degrees had damage. A straight line rises above 1 in the cold and falls below 0 in the warm.",
@@ -187,7 +192,7 @@ for _ in range(4):
 shuttle = shuttle_model.fit(disp=0)
 print(shuttle.params.round(4).to_dict(), f"log-likelihood {shuttle.llf:.2f}")
 print("interval for the slope", shuttle.conf_int().loc["temperature"].round(2).tolist())
-print(shuttle.predict({"temperature": [70, 53, 31]}).round(4).tolist())
+print(shuttle.predict(pd.DataFrame({"temperature": [70, 53, 31]})).round(4).tolist())
 
 # %% [markdown]
 # The fit gives damage a probability of 0.23 at 70 °F, and 0.94 at 53 °F, the coldest launch until
@@ -377,7 +382,7 @@ plots.show(ax, alt="The cost is lowest at a threshold of 0.2, and clearly higher
 # log-likelihood creeps towards zero as the slope grows.
 
 # %%
-split = smf.logit("y ~ x", {"x": [-2, -1, 1, 2], "y": [0, 0, 1, 1]})
+split = smf.logit("y ~ x", pd.DataFrame({"x": [-2, -1, 1, 2], "y": [0, 0, 1, 1]}))
 print({slope: round(float(split.loglike(np.array([0, slope]))), 4) for slope in [1, 2, 5, 10]})
 
 # %% [markdown]

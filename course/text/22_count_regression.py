@@ -93,7 +93,7 @@ plots.show(
 POISSON = sm.families.Poisson()
 x = np.linspace(0, 1, 200)
 true_mean = np.exp(1 + 0.8 * x)
-world = {"x": x, "y": np.random.default_rng(0).poisson(true_mean)}
+world = pd.DataFrame({"x": x, "y": np.random.default_rng(0).poisson(true_mean)})
 
 known = smf.glm("y ~ x", world, family=POISSON).fit()
 pd.DataFrame({"weight": known.params, "SE": known.bse}).round(2)
@@ -441,7 +441,7 @@ print("the same as least squares:", np.allclose(normal.params, parabola.params))
 # %%
 rng, group = np.random.default_rng(0), np.arange(20_000) % 2
 for base in [0.2, 2, 20]:
-    sample = {"group": group, "y": rng.poisson(base * 2**group)}
+    sample = pd.DataFrame({"group": group, "y": rng.poisson(base * 2**group)})
     logged = smf.ols("np.log(y + 1) ~ group", sample).fit().params["group"]
     poisson = smf.glm("y ~ group", sample, family=POISSON).fit().params["group"]
     print(

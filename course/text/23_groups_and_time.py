@@ -63,7 +63,7 @@ plots.show(
 # the formula `y ~ 1` means an intercept alone.
 
 # %%
-four = smf.ols("y ~ 1", {"y": [1, 3, 5, 7]})
+four = smf.ols("y ~ 1", pd.DataFrame({"y": [1, 3, 5, 7]}))
 by_person = four.fit(cov_type="cluster", cov_kwds={"groups": np.array([0, 0, 1, 1])})
 print(f"usual SE {four.fit().bse.iloc[0]:.2f}, clustered {by_person.bse.iloc[0]:.2f}")
 
@@ -270,6 +270,7 @@ def draw_memory(rho: float) -> list[plots.Axes]:
         share=False,
     )
     left.plot(series[:, 0], linewidth=1)
+    left.set(ylim=(-8, 8))
     return [left, dependence.correlogram(right, sm.tsa.acf(series[:, 0], nlags=15))]
 
 

@@ -266,8 +266,8 @@ for how in WAYS:
 # %%
 rng, ends = np.random.default_rng(0), []
 for xs, ys, gone in zip(x, y, hidden, strict=True):
-    copies = np.array([slope_and_error(fill(WAYS[2], xs, ys, gone, rng), ys) for _ in range(20)])
-    heap = rng.normal(copies[:, 0], copies[:, 1], size=(100, 20))  # a column for each bell
+    copies = np.array([slope_and_error(fill(WAYS[2], xs, ys, gone, rng), ys) for _ in range(10)])
+    heap = rng.normal(copies[:, 0], copies[:, 1], size=(200, 10))  # a column for each bell
     ends.append(np.quantile(heap, [0.025, 0.975]))
 low, high = np.array(ends).T
 print(f"covered {np.mean((low <= 1) & (high >= 1)):.0%}")

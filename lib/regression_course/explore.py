@@ -7,6 +7,7 @@ from typing import Any
 
 import ipywidgets as widgets
 import matplotlib.pyplot as plt
+from matplotlib.figure import Figure
 
 from regression_course import plots
 
@@ -17,6 +18,7 @@ class Sliders(widgets.VBox):
     def __init__(self, draw: Callable[..., Any], alt: str, controls: dict[str, Any]) -> None:
         self.draw, self.alt, self.controls = draw, alt, controls
         self.picture = widgets.HTML()
+        self.layouts: dict[str, list[Any]] = {}
         super().__init__([*controls.values(), self.picture])
         for control in controls.values():
             control.observe(self.redraw, "value")
@@ -27,6 +29,7 @@ class Sliders(widgets.VBox):
         try:
             with warnings.catch_warnings(action="ignore"):
                 drawing = self.draw(**{name: c.value for name, c in self.controls.items()})
+                self._lay_out(plt.gcf())
                 source = f"data:image/png;base64,{plots.png(drawing)}"
             alt = html.escape(self.alt)
             self.picture.value = f'<img src="{source}" alt="{alt}" style="max-width: 100%">'
@@ -35,6 +38,17 @@ class Sliders(widgets.VBox):
         finally:
             for number in set(plt.get_fignums()) - open_before:
                 plt.close(number)
+
+    def _lay_out(self, figure: Figure) -> None:
+        """Making room for labels is half the cost of a picture, so do it once for each scale."""
+        scales = repr([(ax.axis(), ax.get_title().count("\n")) for ax in figure.axes])
+        if scales not in self.layouts and (engine := figure.get_layout_engine()):
+            engine.execute(figure)
+            self.layouts[scales] = [ax.get_position(original=True) for ax in figure.axes]
+        with plt.rc_context({"figure.constrained_layout.use": False}):
+            figure.set_layout_engine(None)  # after "none", saving would still draw it twice
+        for ax, place in zip(figure.axes, self.layouts.get(scales, []), strict=False):
+            ax.set_position(place)
 
     def __repr__(self) -> str:
         return f"Run this cell in JupyterLab to get sliders for: {', '.join(self.controls)}."

@@ -520,7 +520,7 @@ print(f"{usual.round().tolist()} holds {similar.between(*usual).mean():.0%} of s
 # %% nbgrader={"grade": false, "grade_id": "price_range", "locked": false, "schema_version": 3, "solution": true, "task": false}
 ### BEGIN SOLUTION
 lines = [smf.quantreg("price ~ area", houses).fit(q=q, max_iter=5000) for q in (0.1, 0.9)]
-price_range = [line.predict({"area": [2.5]}).iloc[0] for line in lines]
+price_range = [line.predict(pd.DataFrame({"area": [2.5]})).iloc[0] for line in lines]
 ### END SOLUTION
 
 

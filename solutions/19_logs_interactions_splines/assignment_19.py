@@ -15,6 +15,7 @@
 from collections.abc import Callable
 
 import numpy as np
+import pandas as pd
 import statsmodels.api as sm
 import statsmodels.formula.api as smf
 
@@ -288,7 +289,7 @@ def test_lighter_car(lighter_car):
     )
     ### BEGIN HIDDEN TESTS
     check.hidden()
-    logs = economy.predict({"weight": np.array([1000, 700]), "year": [75, 75]})
+    logs = economy.predict(pd.DataFrame({"weight": np.array([1000, 700]), "year": [75, 75]}))
     check.close(
         lighter_car,
         100 * np.expm1(logs[1] - logs[0]),

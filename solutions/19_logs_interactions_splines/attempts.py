@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+import pandas as pd
 import statsmodels.formula.api as smf
 
 from regression_course import data
@@ -104,7 +105,7 @@ def elasticity():
 @right("lighter_car")
 def from_two_cars():
     first, second = np.exp(
-        economy_fit().predict({"weight": np.array([3000, 2100]), "year": [76, 76]})
+        economy_fit().predict(pd.DataFrame({"weight": np.array([3000, 2100]), "year": [76, 76]}))
     )
     return round(100 * (second - first) / first, 1)
 
@@ -169,7 +170,7 @@ def parallel_lines():
 def logs_and_residuals():
     formula = "np.log(wage) ~ cr(age, df=4, constraints='center') + education"
     fit = smf.ols(formula, data.load("wages")).fit()
-    logs = fit.predict({"age": [40, 40], "education": ["college", "high school"]})
+    logs = fit.predict(pd.DataFrame({"age": [40, 40], "education": ["college", "high school"]}))
     return logs.to_numpy(), fit.resid.to_numpy()
 
 

@@ -367,7 +367,9 @@ def test_bedroom_gaps(bedroom_gaps):
     ### BEGIN HIDDEN TESTS
     check.hidden()
     fit = smf.ols("SalePrice ~ BedroomAbvGr + GrLivArea", data.load("ames")).fit()
-    prices = fit.predict({"BedroomAbvGr": [3, 4, 4], "GrLivArea": [1400, 1400, 1550]}).to_numpy()
+    prices = fit.predict(
+        pd.DataFrame({"BedroomAbvGr": [3, 4, 4], "GrLivArea": [1400, 1400, 1550]})
+    ).to_numpy()
     check.close(
         bedroom_gaps,
         prices[1:] - prices[0],

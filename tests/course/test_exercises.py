@@ -7,16 +7,13 @@ from unittest import mock
 
 import numpy as np
 import pytest
-from classroom import as_work
+from judged import judged
 from support import ASSIGNMENTS, UNITS, each, master, model
 
 from regression_course import check
 from regression_course.check import plain
 from regression_course.check.failures import CheckFailure
-from regression_tools.authoring import attempts
-from regression_tools.judge.limits import Limits
-from regression_tools.judge.trial_run import model_answers, submission
-from regression_tools.judge.verdicts import Judge
+from regression_tools.judge.trial_run import model_answers
 
 
 @pytest.fixture(scope="module", params=each([n for n in ASSIGNMENTS if not UNITS[n].is_case]))
@@ -24,15 +21,9 @@ def unit(request):
     return request.param
 
 
-@pytest.fixture(scope="module")
-def judge(unit):
-    with Judge(master(unit), Limits()) as judge:
-        yield judge
-
-
-def graded(judge, attempt):
-    answers = model_answers(judge.master) | {attempt.exercise: attempt.source}
-    return judge.grade(submission(judge.master, answers), only=attempt.exercise)
+def shown(outcome, cells):
+    wanted = {cell.id for cell in cells}
+    return [output for c in outcome.notebook.cells if c.id in wanted for output in c.outputs]
 
 
 def complaints(verdicts):
@@ -73,55 +64,52 @@ def passes(unit, source, name, value):
     return True
 
 
-def test_the_model_answers_get_full_marks_and_run_on_real_data(judge):
-    outcome = judge.run(as_work(submission(judge.master, model_answers(judge.master))))
-    notebook = outcome.notebook
+def test_the_model_answers_get_full_marks_and_run_on_real_data(unit):
+    outcome = judged(unit).model
     assert complaints(outcome.verdicts) == []
-    demos = {cell.id for cell in judge.master.cells("demo")}
-    outputs = [output for cell in notebook.cells if cell.id in demos for output in cell.outputs]
+    outputs = shown(outcome, master(unit).cells("demo"))
     assert outputs
     assert [output for output in outputs if output.output_type == "error"] == []
 
 
-def test_a_blank_is_not_attempted_and_gets_nothing(judge):
-    outcome = judge.run(as_work(submission(judge.master, {})))
-    notebook = outcome.notebook
+def test_a_blank_is_not_attempted_and_gets_nothing(unit):
+    outcome = judged(unit).blank
     assert {verdict.state for verdict in outcome.verdicts} == {"not attempted"}
-    unscored = {cell.id for cell in judge.master.cells("given", "demo")}
-    outputs = [output for cell in notebook.cells if cell.id in unscored for output in cell.outputs]
+    outputs = shown(outcome, master(unit).cells("given", "demo"))
     assert [output for output in outputs if output.output_type == "error"] == []
 
 
-def test_every_other_right_answer_gets_full_marks(unit, judge):
-    right = [a for a in attempts.read(UNITS[unit].attempts) if a.message is None]
-    assert {a.exercise for a in right} == set(judge.master.exercises)
-    assert {a.name: lost for a in right if (lost := complaints(graded(judge, a)))} == {}
+def test_every_other_right_answer_gets_full_marks(unit):
+    right = [(a, verdicts) for a, verdicts, _ in judged(unit).tried if a.message is None]
+    assert {a.exercise for a, _ in right} == set(master(unit).exercises)
+    assert {a.name: lost for a, verdicts in right if (lost := complaints(verdicts))} == {}
 
 
-def test_every_known_wrong_answer_loses_marks_and_draws_its_message(unit, judge):
-    wrong = [a for a in attempts.read(UNITS[unit].attempts) if a.message is not None]
-    for exercise in judge.master.exercises:
-        messages = {a.message for a in wrong if a.exercise == exercise}
-        if judge.master.questions[exercise].kind == "choice":
-            chosen = {value_of(unit, a.source, exercise) for a in wrong if a.exercise == exercise}
+def test_every_known_wrong_answer_loses_marks_and_draws_its_message(unit):
+    wrong = [(a, verdicts) for a, verdicts, _ in judged(unit).tried if a.message is not None]
+    for exercise in master(unit).exercises:
+        attempts = [a for a, _ in wrong if a.exercise == exercise]
+        messages = {a.message for a in attempts}
+        if master(unit).questions[exercise].kind == "choice":
+            chosen = {value_of(unit, a.source, exercise) for a in attempts}
             others = set(options(unit, exercise)) - {getattr(model(unit), exercise)}
             assert chosen == others and len(messages) == len(others) >= 2, exercise
         else:
             assert len(messages) >= 3, exercise
     missed = {}
-    for attempt in wrong:
-        told = [v.advice for v in graded(judge, attempt) if v.state == "failed"]
+    for attempt, verdicts in wrong:
+        told = [v.advice for v in verdicts if v.state == "failed"]
         if not any(attempt.message in advice for advice in told):
             missed[attempt.name] = told or "full marks"
     assert missed == {}
 
 
-def test_an_answer_that_builds_on_another_says_so(judge):
-    answers = model_answers(judge.master)
-    cells = judge.master.release.cells
-    for name in judge.master.exercises:
+def test_an_answer_that_builds_on_another_says_so(unit):
+    answers = model_answers(master(unit))
+    cells = master(unit).release.cells
+    for name in master(unit).exercises:
         prompt = cells[[cell.id for cell in cells].index(name) - 1].source
-        for other in set(judge.master.exercises) - {name}:
+        for other in set(master(unit).exercises) - {name}:
             if re.search(rf"(?<![\w.]){other}\(", answers[name]):
                 assert f"`{other}`" in prompt, f"{name} builds on {other} without saying so"
 

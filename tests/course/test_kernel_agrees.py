@@ -3,12 +3,13 @@
 import numpy as np
 import pytest
 from classroom import as_work
+from judged import judged
 from jupyter_client.manager import start_new_kernel
 from support import ASSIGNMENTS, UNITS, each, master
 
 from regression_course import cases
 from regression_tools.assignment.master import Master
-from regression_tools.authoring import attempts, variants
+from regression_tools.authoring import variants
 from regression_tools.judge.limits import Limits
 from regression_tools.judge.trial_run import submission
 from regression_tools.judge.verdicts import Judge
@@ -20,7 +21,7 @@ globals().update(_fresh)
 """
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def kernel():
     manager, client = start_new_kernel(startup_timeout=300)
 
@@ -36,44 +37,47 @@ def kernel():
     manager.shutdown_kernel(now=True)
 
 
-def tries(unit):
-    """Each attempt's name, the answers to type in, and the one exercise that it is for, if any."""
+def of_a_unit(unit):
+    """Each attempt's name, the answers to type in, their tests, and the judge's advice on those."""
     models = {n: q.model for n, q in master(unit).questions.items() if q.kind == "function"}
-    if not UNITS[unit].is_case:
-        for attempt in attempts.read(UNITS[unit].attempts):
-            yield attempt.name, models | {attempt.exercise: attempt.source}, attempt.exercise
-        return
+    for attempt, _, visible in judged(unit).tried:
+        tests = master(unit).questions[attempt.exercise].tests
+        yield attempt.name, models | {attempt.exercise: attempt.source}, tests, visible
+
+
+def of_a_case(unit):
+    """The same for each analysis. The judge has the student's version, which holds no key."""
+    released = Master(master(unit).release, master(unit).release, UNITS[unit].release.parent)
     case = cases.Case(master(unit).folder / master(unit).tables)
     practice = {key["kind"]: label for label, key in case.about["practice"].items()}
-    for name, analysis in variants.analyses(UNITS[unit], master(unit)).items():
-        label = practice[analysis.kinds[0]] if analysis.kinds else "practice 1"
-        values = {"student_id": label} | analysis(case.variant(label).tables)
-        typed = {
-            key: np.asarray(list(v) if isinstance(v, set) else v).tolist()
-            for key, v in values.items()
-        }
-        yield name, {key: f"{key} = {value!r}" for key, value in typed.items()}, None
+    with Judge(released, Limits()) as judge:
+        for name, analysis in variants.analyses(UNITS[unit], master(unit)).items():
+            label = practice[analysis.kinds[0]] if analysis.kinds else "practice 1"
+            values = {"student_id": label} | analysis(case.variant(label).tables)
+            answers = {
+                key: f"{key} = {np.asarray(list(v) if isinstance(v, set) else v).tolist()!r}"
+                for key, v in values.items()
+            }
+            verdicts = judge.run(as_work(submission(released, answers)), demos=False).verdicts
+            yield (
+                name,
+                answers,
+                released.tests,
+                [v.advice * (v.state != "passed") for v in verdicts],
+            )
 
 
 @pytest.mark.parametrize("unit", each(ASSIGNMENTS))
 def test_a_kernel_and_the_judge_say_the_same(kernel, unit):
-    released = Master(master(unit).release, master(unit).release, UNITS[unit].release.parent)
-    kernel(f"%reset -f\nimport os as _os\n_os.chdir({str(released.folder)!r})")
-    assert {kernel(cell.source) for cell in released.cells("given")} == {""}
+    kernel(f"%reset -f\nimport os as _os\n_os.chdir({str(UNITS[unit].release.parent)!r})")
+    assert {kernel(cell.source) for cell in master(unit).cells("given")} == {""}
     kernel("_fresh = dict(globals())")
     said = {}
-    with Judge(released, Limits()) as judge:
-        for name, answers, only in tries(unit):
-            notebook = submission(released, answers)
-            kernel(AFRESH)
-            for cell in (cell for cell in notebook.cells if cell.id in answers):
-                kernel(cell.source)
-            tests = [test for test in released.tests if only in (None, test.exercise)]
-            in_kernel = [kernel(test.source) for test in tests]
-            verdicts = judge.run(as_work(notebook), only, demos=False).verdicts
-            said[name] = (
-                in_kernel,
-                [v.advice.partition("\n")[0] * (v.state != "passed") for v in verdicts],
-            )
+    for name, answers, tests, advice in (of_a_case if UNITS[unit].is_case else of_a_unit)(unit):
+        kernel(AFRESH)
+        for cell in (cell for cell in master(unit).release.cells if cell.id in answers):
+            kernel(answers[cell.id])
+        in_kernel = [kernel(test.visible) for test in tests]
+        said[name] = in_kernel, [text.partition("\n")[0] for text in advice]
     assert {name: both for name, both in said.items() if both[0] != both[1]} == {}
     assert {any(in_kernel) for in_kernel, _ in said.values()} == {True, False}

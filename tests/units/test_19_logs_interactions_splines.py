@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 import statsmodels.api as sm
 import statsmodels.formula.api as smf
@@ -39,7 +40,7 @@ def test_cubed_hinges_give_the_same_curve_as_the_librarys_spline():
 
 def test_the_per_cent_effect_is_the_change_in_statsmodels_prediction():
     fit = smf.ols("np.log(wage) ~ age", data.load("wages")).fit()
-    young, old = np.exp(fit.predict({"age": [30, 55]}))
+    young, old = np.exp(fit.predict(pd.DataFrame({"age": [30, 55]})))
     found = model("19_logs_interactions_splines").percent_effect(fit.params["age"], 25)
     assert found == pytest.approx(100 * (old - young) / young)
 
