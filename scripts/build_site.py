@@ -2,6 +2,7 @@
 
 import argparse
 import functools
+import gc
 import html
 import json
 import os
@@ -119,6 +120,7 @@ def main() -> int:
         "--sliders", default="", metavar="01,02", help="draw only these, to be quick"
     )
     options = parser.parse_args()
+    gc.set_threshold(50_000)  # Sphinx keeps every page in memory, as millions of objects
     site, wanted = options.site.resolve(), tuple(options.sliders.split(","))
     if (site / "searchindex.js").is_file():  # an earlier build, which may have pages since removed
         shutil.rmtree(site)

@@ -18,4 +18,16 @@ def _be_strict():
     warnings.showwarning = refuse_warning
 
 
+def _share_the_cores():
+    """A kernel runs on each core, as in the rest of the tests. This comes before numpy loads."""
+    import gc
+    import os
+
+    from regression_tools import threads
+
+    os.environ.update(threads.ONE_EACH)
+    gc.set_threshold(50_000)
+
+
 _be_strict()
+_share_the_cores()

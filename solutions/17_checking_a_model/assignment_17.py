@@ -492,7 +492,7 @@ def test_district_slope(district_slope):
 
 # %% nbgrader={"grade": false, "grade_id": "colleague_range", "locked": true, "schema_version": 3, "solution": false, "task": false}
 whole_town = smf.ols("price ~ area", houses).fit()
-usual = whole_town.get_prediction({"area": [2.5]}).conf_int(obs=True, alpha=0.2)[0]
+usual = whole_town.get_prediction(pd.DataFrame({"area": [2.5]})).conf_int(obs=True, alpha=0.2)[0]
 similar = houses.loc[houses["area"].between(2.3, 2.7), "price"]
 print(f"{usual.round().tolist()} holds {similar.between(*usual).mean():.0%} of similar houses")
 

@@ -1,6 +1,7 @@
 """Other right answers and known wrong ones. The test suite grades each."""
 
 import numpy as np
+import pandas as pd
 import statsmodels.formula.api as smf
 
 from regression_course import data
@@ -200,7 +201,7 @@ def to_the_nearest_thousand():
 @wrong("price_range", "assumes one spread")
 def usual_interval():
     fit = smf.ols("I(SalePrice / 1000) ~ GrLivArea", data.load("ames")).fit()
-    return fit.get_prediction({"GrLivArea": [2500]}).conf_int(obs=True, alpha=0.2)
+    return fit.get_prediction(pd.DataFrame({"GrLivArea": [2500]})).conf_int(obs=True, alpha=0.2)
 
 
 @wrong("price_range", "a fifth at each end")

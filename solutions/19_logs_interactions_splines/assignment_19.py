@@ -380,7 +380,9 @@ def test_cooling_gap(cooling_gap):
 # %% nbgrader={"grade": false, "grade_id": "colleague_bill", "locked": true, "schema_version": 3, "solution": false, "task": false}
 men = data.load("wages")
 pay = smf.ols("np.log(wage) ~ cr(age, df=4, constraints='center') + education", men).fit()
-hires = {"age": np.full(100, 40), "education": ["college"] * 60 + ["high school"] * 40}
+hires = pd.DataFrame(
+    {"age": np.full(100, 40), "education": ["college"] * 60 + ["high school"] * 40}
+)
 print(f"{100 * np.exp(pay.predict(hires).mean()):,.0f}")
 
 # %% [markdown]

@@ -86,7 +86,8 @@ def test_each_page_has_its_figures_mathematics_and_fold_open_answers(site, pages
         assert bool(article.select(".how-to-run")) == any(c.cell_type == "code" for c in cells)
         two_parts = article.select("msup, msub, mfrac, mover, munder")
         assert [tag for tag in two_parts if len(tag(recursive=False)) != 2] == [], name
-        texts = [text for text in article.strings if not text.find_parent(["pre", "code", "style"])]
+        verbatim = {id(text) for tag in article(["pre", "code", "style"]) for text in tag.strings}
+        texts = [text for text in article.strings if id(text) not in verbatim]
         assert [text for text in texts if re.search(r"\$|\\[a-z]|\*\*", text)] == [], name
 
 
