@@ -1,4 +1,4 @@
-"""Run at the start of each kernel under nbval: a shown warning or a connection fails the cell."""
+"""Run at the start of each kernel under nbval: a warning or a connection fails the cell."""
 
 
 def _be_strict():

@@ -197,8 +197,8 @@ for name, fit in [("usual", pay), ("HC3", robust_pay)]:
 #
 # Here $k$ counts the added columns, and $p$ the big model's features. The top is the error removed
 # for each new column. The bottom is $s^2$, which is what a useless column removes on average. So
-# luck gives an $F$ near 1. If two columns cut the SSE from 120 to 100, leaving 20 degrees of
-# freedom, $F = 10/5 = 2$.
+# luck gives an $F$ of about 1 on average. If two columns cut the SSE from 120 to 100, leaving 20
+# degrees of freedom, $F = 10/5 = 2$.
 
 # %%
 small = smf.ols("salary ~ discipline + years_since_phd", staff).fit()

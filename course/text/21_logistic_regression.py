@@ -386,9 +386,9 @@ split = smf.logit("y ~ x", pd.DataFrame({"x": [-2, -1, 1, 2], "y": [0, 0, 1, 1]}
 print({slope: round(float(split.loglike(np.array([0, slope]))), 4) for slope in [1, 2, 5, 10]})
 
 # %% [markdown]
-# The signs of this **separation** are huge weights, huger standard errors, and a warning. A small
-# category with no ones in it does the same. Merge such categories, or add a **penalty**: a charge
-# for large weights, as in [lesson 12](12_ridge_and_lasso.ipynb#Ridge-regression).
+# The signs of this **separation** are huge weights, huger standard errors, and sometimes a warning.
+# A small category with no ones in it does the same. Merge such categories, or add a **penalty**: a
+# charge for large weights, as in [lesson 12](12_ridge_and_lasso.ipynb#Ridge-regression).
 #
 # **scikit-learn penalises unless told not to.** Its `C` is one over the penalty's strength, and is
 # 1 by default. How much that matters depends on the units. Here temperature is in tens of degrees,

@@ -420,9 +420,10 @@ plots.show(
 # | Yes or no | `Binomial()` | $\log\frac{\mu}{1 - \mu}$ | $\mu(1 - \mu)$ | an odds ratio, $e^w$ |
 # | A count | `Poisson()` | $\log\mu$ | $\mu$ | a rate ratio, $e^w$ |
 #
-# One Newton's method fits them all, with the variances in $V$. Dummies, interactions and splines
-# work in each, and so do the warnings of lesson 20. Changing the family gives back our earlier
-# fits; `np.allclose` asks whether two arrays agree, apart from rounding.
+# One Newton's method fits them all, with the variances in $V$ (for least squares, put ones in
+# place of $\sigma^2$). Dummies, interactions and splines work in each, and so do the warnings
+# of lesson 20. Changing the family gives back our earlier fits; `np.allclose` asks whether two
+# arrays agree, apart from rounding.
 
 # %%
 shuttle = smf.glm(

@@ -425,7 +425,7 @@ plots.show(
 )
 
 # %% [markdown]
-# Each walk drifts somewhere, and any two drifts look like a relation, so 83% of these unrelated
+# Each walk drifts somewhere, and two drifts tend to look like a relation: 83% of these unrelated
 # pairs are significant. This is **spurious regression**. Fitting the changes from step to step,
 # called **differencing**, brings the false alarms back to about 5%. In pandas that is `diff()`.
 

@@ -126,9 +126,10 @@ plots.show(
 # %% [markdown]
 # ## Filling for prediction
 #
-# Filling a gap is called **imputation**. A model that predicts must do it, since it cannot refuse a
-# new row for having a gap. Simple filling often serves: `SimpleImputer` puts in the column's
-# median. With `add_indicator=True` it also adds a **missing indicator**, a dummy that marks the
+# Filling a gap is called **imputation**. We cannot refuse to predict a new row for having a gap,
+# and although scikit-learn's trees accept one, a linear model needs a number. Simple filling often
+# serves: `SimpleImputer` puts in the column's median.
+# With `add_indicator=True` it also adds a **missing indicator**, a dummy that marks the
 # filled rows, in case the gap is itself a clue.
 #
 # The median is learnt from data, so it belongs inside the pipeline, where each fold learns its own.

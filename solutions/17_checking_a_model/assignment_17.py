@@ -390,7 +390,7 @@ def test_flattening_sales(flattening_sales):
     check.avoids(
         flattening_sales,
         {
-            "Those have the largest residuals. To tilt a line, a row also needs leverage.": {
+            "Those have the largest residuals. A row also needs leverage, and must pull the slope down.": {
                 241,
                 891,
                 2737,
@@ -622,6 +622,7 @@ with check.finished_answers():
 # === BEGIN MARK SCHEME ===
 #
 # - 1 point: those sales have high leverage, and Huber's loss guards only against wild targets.
+#   Accept also that it turns down a sale that steepens the line, which offsets the others.
 # - 1 point: a large residual alone is no reason to delete a row (it flatters the fit, or removes
 #   real sales).
 # - 1 point: use the fit without partial sales, and state the exclusion or report both fits.

@@ -536,9 +536,9 @@ def test_clear_districts(clear_districts):
 # %% [markdown]
 # ## Your functions on real data
 #
-# The cell asks whether men's wages changed between 2003 and 2009, at the same age and education. It
-# compares each year with 2003, and then tests all six of those dummies together. It carries no
-# points.
+# The cell asks whether the wages of the 3,000 men differ by year, at the same age and education. It
+# compares each year up to 2009 with 2003, using HC3 errors. Then it tests all six of those dummies
+# together, with your F-test, which assumes one spread. It carries no points.
 
 # %% nbgrader={"grade": false, "grade_id": "real_data", "locked": true, "schema_version": 3, "solution": false, "task": false}
 with check.finished_answers():

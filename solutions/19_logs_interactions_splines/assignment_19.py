@@ -469,7 +469,7 @@ with check.finished_answers():
     ax.plot(powers, own_curve, color=plots.BLACK, label="your partial dependence")
     plots.show(
         ax,
-        alt="The curve falls and then levels off near 20, well above all the most powerful cars.",
+        alt="The curve falls steeply and then slowly, to about 19, well above all the most powerful cars.",
     )
 
 # %% [markdown]
@@ -478,7 +478,7 @@ with check.finished_answers():
 # Use the results above. In four or five sentences: at 200 horsepower, the curve lies well above
 # every real car. Why is that no sign of a bad fit? How far would you trust that part of the curve,
 # and why? A colleague reads it as "fitting a 200 horsepower engine in place of one of 150 would
-# cost no fuel". Does the analysis show that?
+# cost only about 1.4 miles a gallon". Does the analysis show that?
 
 # %% [markdown] nbgrader={"grade": true, "grade_id": "written_dependence", "locked": false, "points": 3, "schema_version": 3, "solution": true, "task": false}
 # === BEGIN SOLUTION ===

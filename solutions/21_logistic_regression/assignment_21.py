@@ -89,8 +89,8 @@ def test_log_likelihood(log_likelihood):
 # is a 1-D array of 0s and 1s. There is no separation, and no column can be made from the others.
 #
 # Use Newton's method, from weights of zero. Stop when no entry of the step is larger in size than
-# `1e-8`, or simply take 25 steps, which is enough here. You may use `expit`, but not statsmodels,
-# scikit-learn or scipy's `minimize`.
+# `1e-8`, or simply take 25 steps, which is enough for every check. You may use `expit`, but not
+# statsmodels, scikit-learn or scipy's `minimize`.
 #
 # **Example.** For a column of ones beside x = 0, 0, 0, 1, 1, 1, 1, take y = 1, 0, 0, 1, 1, 1, 0.
 # The odds are 1/2 where x is 0, and 3 where it is 1. The first step reaches −0.667 and 1.667. The
@@ -198,7 +198,7 @@ def test_fit_logistic(fit_logistic):
 # </details>
 # <details><summary>Hint 2: a plan</summary>
 #
-# Make the edges with `np.linspace`, and leave off the first and the last. Number the rows. For each
+# The inner edges are the whole numbers from 1 to `bins - 1`, over `bins`. Number the rows. For each
 # number that occurs, in order, pick its rows and find the three figures. A `groupby` can do that
 # too.
 #
@@ -209,7 +209,7 @@ def test_fit_logistic(fit_logistic):
 def calibration_table(y: np.ndarray, probabilities: np.ndarray, bins: int) -> pd.DataFrame:
     """The count, mean prediction and share of ones in each bin that is not empty."""
     ### BEGIN SOLUTION
-    inner_edges = np.linspace(0, 1, bins + 1)[1:-1]
+    inner_edges = np.arange(1, bins) / bins
     rows = pd.DataFrame({"mu": probabilities, "y": y})
     groups = rows.groupby(np.searchsorted(inner_edges, probabilities))
     return groups.agg(count=("y", "size"), predicted=("mu", "mean"), observed=("y", "mean"))
@@ -442,7 +442,7 @@ print("standard errors above 1,000:", origin_fit.bse.index[origin_fit.bse > 1000
 # <details><summary>Hint 2: a plan</summary>
 #
 # Count the American and the other cars for each number of cylinders, with `pd.crosstab` or
-# `groupby`. Look for zeros in both columns.
+# `groupby`. Look for a zero in either column.
 #
 # </details>
 

@@ -106,7 +106,8 @@ def test_poisson_deviance_edges(poisson_deviance):
 #
 # Use Newton's method. Start the intercept at the log of (total count / total exposure), and the
 # other weights at zero. Stop when no entry of the step is larger in size than `1e-8`, or simply
-# take 25 steps, which is enough here. Do not call statsmodels, scikit-learn or scipy's `minimize`.
+# take 25 steps, which is enough for every check. Do not call statsmodels, scikit-learn or scipy's
+# `minimize`.
 #
 # **Example.** For a column of ones beside x = 0, 0, 1, 1, take counts 1, 5, 8, 10 and exposures 1,
 # 2, 1, 2. The intercept starts at $\log(24/6)$. The two groups' rates are 6/3 and 18/3, so the

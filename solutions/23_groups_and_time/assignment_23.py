@@ -333,7 +333,7 @@ four = league.loc[["Blueste", "GrnHill", "Landmrk", "NoRidge"]]
 print(four.round(1).to_string())
 
 # %% [markdown]
-# A mean of one or two sales is mostly luck. Pool these partially, by the lesson's formula. Take the
+# A mean of one or two sales is noisy. Pool these partially, by the lesson's formula. Take the
 # overall mean as 187, the standard deviation of the neighbourhoods' true means as 65, and that of
 # single sales within a neighbourhood as 52. Set `pooled_means` to the four new estimates, in the
 # order of `four`, in thousands of dollars, each to within 0.1.
@@ -497,7 +497,7 @@ for candidate in candidates:
     print(f"{candidate:8} R² {in_levels.rsquared:.2f}, p {in_levels.pvalues[candidate]:.3f}")
 
 # %% [markdown]
-# Any two series that drift will look related. Apply the lesson's remedy, and repeat the five fits,
+# Two series that drift often look related. Apply the lesson's remedy, and repeat the five fits,
 # each with an intercept and the usual standard errors. Set `lasting_links` to a list of the
 # candidates whose p-value is then at most 0.05. (A link that lasts is still not shown to be a
 # cause.)

@@ -450,7 +450,8 @@ print(f"slope {smf.ols('day9 ~ day0', times).fit().params['day0']:.2f}")
 # One day's test is a noisy reading of a person's usual time. Treat days 0 and 1 as two readings of
 # it, with independent noise of the same size. Correct your colleague's slope for that noise, by the
 # lesson's method. Set `corrected_slope` to the estimated slope of day 9's time on the *true* usual
-# time, to within 0.01. (With only 18 people, it is a rough estimate.)
+# time, to within 0.01. (It is a rough estimate. There are only 18 people, and neighbouring days
+# may well share some of their noise.)
 #
 # **Reread:** [Noise in a feature](../../course/24_missing_data.ipynb#Noise-in-a-feature)
 #
