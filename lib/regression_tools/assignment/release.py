@@ -20,12 +20,13 @@ _STUB = "# YOUR CODE HERE\nraise NotImplementedError()"
 
 def load(unit: Unit) -> Master:
     """A test that was corrected in either half counts, even before `regress build`."""
-    return of(unit, pairs.newest(unit.master, unit.master_text).notebook)
+    pair = pairs.newest(unit.master, unit.master_text)
+    return of(unit, pair.notebook, built=bool(pair.run_with))
 
 
-def of(unit: Unit, notebook: NotebookNode) -> Master:
+def of(unit: Unit, notebook: NotebookNode, built: bool = False) -> Master:
     try:
-        released = release(notebook)
+        released = release(notebook, built)
         master = Master(notebook, released, unit.master.parent, _earlier(unit, released))
         master.questions  # noqa: B018 (read now, so that a fault is named with its file)
     except CourseError as error:
@@ -33,7 +34,7 @@ def of(unit: Unit, notebook: NotebookNode) -> Master:
     return master
 
 
-def release(master: NotebookNode) -> NotebookNode:
+def release(master: NotebookNode, built: bool = False) -> NotebookNode:
     """What `nbgrader generate_assignment` writes, without touching disk or gradebook."""
     markers.check(master)
     notebook = copy.deepcopy(master)
@@ -48,8 +49,9 @@ def release(master: NotebookNode) -> NotebookNode:
         blank = f'{name} = "..."' if name == STUDENT_ID else f"{name} = ...  # YOUR ANSWER HERE"
         cell.source = re.sub(f"^{re.escape(_STUB)}", blank, cell.source, flags=re.M)
     scheme = steps.ClearMarkScheme(check_attachment_leakage=False)
-    _run(notebook, steps.CheckCellMetadata(), steps.ClearHiddenTests(), scheme)
-    _run(notebook, steps.ComputeChecksums())
+    if not built:  # it is slow, and a master that is unchanged since its build has passed it
+        _run(notebook, steps.CheckCellMetadata())
+    _run(notebook, steps.ClearHiddenTests(), scheme, steps.ComputeChecksums())
     for cell in notebook.cells:  # a picture in a solution or a scheme goes with its text
         pairs.attach(cell, cell.get("attachments", {}))
     return notebook

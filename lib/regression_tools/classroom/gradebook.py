@@ -92,14 +92,26 @@ def roster(db: sa.Connection | None) -> list[dict[str, Any]]:
     ]
 
 
+def heading(db: sa.Connection | None, name: str) -> Page:
+    """The page's id and dates alone."""
+    if not (
+        db and (found := db.execute(sa.select(TABLES["assignment"]).filter_by(name=name)).first())
+    ):
+        return Page()
+    page = Page(found.id, found.duedate)
+    if sa.inspect(db).has_table(SHOWN.name):
+        page.planned = db.scalar(sa.select(SHOWN.c.shown).filter_by(id=page.id)) or ""
+    return page
+
+
 def read(db: sa.Connection | None, name: str) -> Page:
     def rows(table: str, column: str, ids: Any) -> list[Any]:
         assert db
         return list(db.execute(sa.select(TABLES[table]).where(TABLES[table].c[column].in_(ids))))
 
-    if not (db and (found := rows("assignment", "name", [name]))):
-        return Page()
-    page = Page(found[0].id, found[0].duedate)
+    page = heading(db, name)
+    if not (db and page.id):
+        return page
     notebooks = [row.id for row in rows("notebook", "assignment_id", [page.id])]
     names = {row.id: row.name for row in rows("base_cell", "notebook_id", notebooks)}
     for table in ("grade_cells", "task_cells"):
@@ -117,11 +129,8 @@ def read(db: sa.Connection | None, name: str) -> Page:
     if sa.inspect(db).has_table(SHOWN.name):
         wholes = TABLES["submitted_assignment"].c
         ours = SHOWN.c.id.in_(sa.select(wholes.id).where(wholes.assignment_id == page.id))
-        for row in db.execute(sa.select(SHOWN).where(ours | (SHOWN.c.id == page.id))):
-            if row.id == page.id:
-                page.planned = row.shown
-            else:
-                by_id[row.id].shown = json.loads(row.shown)
+        for row in db.execute(sa.select(SHOWN).where(ours)):
+            by_id[row.id].shown = json.loads(row.shown)
     return page
 
 

@@ -101,7 +101,9 @@ class Room:
 
     def due(self, assignment: Assignment, page: Page | None = None) -> datetime | None:
         """The date in course.toml, or else the one set through nbgrader. They must not differ."""
-        page = page or self._page(assignment)
+        if not page:
+            with gradebook.connected(self.course) as db:
+                page = gradebook.heading(db, assignment.name)
         planned, zone = self.course.plan.slot(assignment.name).due, self.course.plan.timezone
         theirs = page.due if str(page.due) != page.planned else None
         if planned and theirs and planned != theirs:
