@@ -9,7 +9,7 @@ NBVAL = PYTHONSTARTUP="$(CURDIR)/tests/strict_kernel.py" $(BIN)pytest -q --nbval
 # Without saved bytecode, each of the many commands that the tests start would compile it again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: lab test test-unit site demo bench bench-cases bench-lessons mutants
+.PHONY: lab test test-code test-types test-notebooks test-unit site demo bench bench-cases bench-lessons mutants
 
 lab: $(INSTALLED)
 	$(BIN)regress lab $(ARGS)
@@ -17,11 +17,19 @@ lab: $(INSTALLED)
 test: $(TESTABLE)
 	$(BIN)ruff check .
 	$(BIN)ruff format --check .
-	$(BIN)mypy
 	$(BIN)lint-imports
+	$(MAKE) -j3 test-code test-types test-notebooks
+
+# Side by side, so that no core is idle while a test waits for a kernel or a browser.
+test-code: $(TESTABLE)
 	$(BIN)pytest -q -n auto --dist loadgroup
-	$(NBVAL) -n auto --dist loadscope --nbval course/*.ipynb
-	$(NBVAL) -n auto --dist loadscope --nbval-lax solutions/*/*.ipynb
+
+test-types: $(TESTABLE)
+	$(BIN)mypy
+
+test-notebooks: $(TESTABLE)
+	$(NBVAL) --nbval course/*.ipynb
+	$(NBVAL) --nbval-lax solutions/*/*.ipynb
 
 # make test-unit UNIT=02
 test-unit: $(TESTABLE)

@@ -1,16 +1,19 @@
 """What the judge says of a unit's model answers, a blank and each attempt. Each is run once."""
 
+import atexit
 import functools
 from typing import NamedTuple
+from unittest import mock
 
 from classroom import as_work
-from support import UNITS, master
+from support import ASSIGNMENTS, UNITS, master
 
 from regression_tools.authoring import attempts
+from regression_tools.judge import verdicts
+from regression_tools.judge.launcher import Launcher
 from regression_tools.judge.limits import Limits
 from regression_tools.judge.outcomes import Outcome, Verdict
 from regression_tools.judge.trial_run import model_answers, submission
-from regression_tools.judge.verdicts import Judge
 
 
 class Tried(NamedTuple):
@@ -25,7 +28,20 @@ class Judged(NamedTuple):
     tried: list[Tried]
 
 
-class Overheard(Judge):
+@functools.cache
+def launcher():
+    """One for all the units, since each would take seconds to import the same libraries."""
+    imports = dict.fromkeys(line for unit in ASSIGNMENTS for line in master(unit).imports)
+    shared = Launcher([*imports], Limits())
+    atexit.register(shared.close)
+    return shared
+
+
+class Overheard(verdicts.Judge):
+    def __init__(self, master):
+        with mock.patch.object(verdicts, "Launcher", return_value=launcher()):
+            super().__init__(master, Limits())
+
     def _verdicts(self, *arguments):
         self.visible = []
         return super()._verdicts(*arguments)
@@ -40,9 +56,9 @@ class Overheard(Judge):
 @functools.cache
 def judged(unit):
     models, tried = model_answers(master(unit)), []
-    with Overheard(master(unit), Limits()) as judge:
-        model, blank = (judge.run(as_work(submission(master(unit), a))) for a in (models, {}))
-        for attempt in attempts.read(UNITS[unit].attempts):
-            notebook = submission(master(unit), models | {attempt.exercise: attempt.source})
-            tried.append(Tried(attempt, judge.grade(notebook, attempt.exercise), judge.visible))
+    judge = Overheard(master(unit))
+    model, blank = (judge.run(as_work(submission(master(unit), a))) for a in (models, {}))
+    for attempt in attempts.read(UNITS[unit].attempts):
+        notebook = submission(master(unit), models | {attempt.exercise: attempt.source})
+        tried.append(Tried(attempt, judge.grade(notebook, attempt.exercise), judge.visible))
     return Judged(model, blank, tried)

@@ -3,16 +3,14 @@
 import numpy as np
 import pytest
 from classroom import as_work
-from judged import judged
+from judged import Overheard, judged
 from jupyter_client.manager import start_new_kernel
 from support import ASSIGNMENTS, UNITS, each, master
 
 from regression_course import cases
 from regression_tools.assignment.master import Master
 from regression_tools.authoring import variants
-from regression_tools.judge.limits import Limits
 from regression_tools.judge.trial_run import submission
-from regression_tools.judge.verdicts import Judge
 
 AFRESH = """
 for _name in [name for name in globals() if name[0] != "_"]:
@@ -38,11 +36,10 @@ def kernel():
 
 
 def of_a_unit(unit):
-    """Each attempt's name, the answers to type in, their tests, and the judge's advice on those."""
-    models = {n: q.model for n, q in master(unit).questions.items() if q.kind == "function"}
+    """Each attempt's name, the code to type in, its tests, and the judge's advice on those."""
     for attempt, _, visible in judged(unit).tried:
         tests = master(unit).questions[attempt.exercise].tests
-        yield attempt.name, models | {attempt.exercise: attempt.source}, tests, visible
+        yield attempt.name, attempt.source, tests, visible
 
 
 def of_a_case(unit):
@@ -50,21 +47,17 @@ def of_a_case(unit):
     released = Master(master(unit).release, master(unit).release, UNITS[unit].release.parent)
     case = cases.Case(master(unit).folder / master(unit).tables)
     practice = {key["kind"]: label for label, key in case.about["practice"].items()}
-    with Judge(released, Limits()) as judge:
-        for name, analysis in variants.analyses(UNITS[unit], master(unit)).items():
-            label = practice[analysis.kinds[0]] if analysis.kinds else "practice 1"
-            values = {"student_id": label} | analysis(case.variant(label).tables)
-            answers = {
-                key: f"{key} = {np.asarray(list(v) if isinstance(v, set) else v).tolist()!r}"
-                for key, v in values.items()
-            }
-            verdicts = judge.run(as_work(submission(released, answers)), demos=False).verdicts
-            yield (
-                name,
-                answers,
-                released.tests,
-                [v.advice * (v.state != "passed") for v in verdicts],
-            )
+    judge = Overheard(released)
+    for name, analysis in variants.analyses(UNITS[unit], master(unit)).items():
+        label = practice[analysis.kinds[0]] if analysis.kinds else "practice 1"
+        values = {"student_id": label} | analysis(case.variant(label).tables)
+        answers = {
+            key: f"{key} = {np.asarray(list(v) if isinstance(v, set) else v).tolist()!r}"
+            for key, v in values.items()
+        }
+        verdicts = judge.run(as_work(submission(released, answers)), demos=False).verdicts
+        advice = [v.advice * (v.state != "passed") for v in verdicts]
+        yield name, "\n".join(answers.values()), released.tests, advice
 
 
 @pytest.mark.parametrize("unit", each(ASSIGNMENTS))
@@ -72,11 +65,11 @@ def test_a_kernel_and_the_judge_say_the_same(kernel, unit):
     kernel(f"%reset -f\nimport os as _os\n_os.chdir({str(UNITS[unit].release.parent)!r})")
     assert {kernel(cell.source) for cell in master(unit).cells("given")} == {""}
     kernel("_fresh = dict(globals())")
+    models = [q.model for q in master(unit).questions.values() if q.kind == "function"]
     said = {}
-    for name, answers, tests, advice in (of_a_case if UNITS[unit].is_case else of_a_unit)(unit):
-        kernel(AFRESH)
-        for cell in (cell for cell in master(unit).release.cells if cell.id in answers):
-            kernel(answers[cell.id])
+    for name, code, tests, advice in (of_a_case if UNITS[unit].is_case else of_a_unit)(unit):
+        assert kernel("\n".join([AFRESH, *models])) == ""
+        kernel(code)
         in_kernel = [kernel(test.visible) for test in tests]
         said[name] = in_kernel, [text.partition("\n")[0] for text in advice]
     assert {name: both for name, both in said.items() if both[0] != both[1]} == {}

@@ -193,6 +193,14 @@ def test_unseeded_randomness_is_the_same_on_every_run(judges, draw):
     assert first == second and "Got:" in first
 
 
+def test_an_answer_can_import_a_library_that_the_master_does_not(judges):
+    source = (
+        "import statsmodels.api\nfrom sklearn.linear_model import LinearRegression\n"
+        "def double(x):\n    return LinearRegression().fit([[0], [1]], [0, 2]).predict([[x]])[0]"
+    )
+    assert told(judges("90"), "double", source) == ""
+
+
 def test_the_closing_cell_has_the_whole_time_limit(tmp_path):
     write_tiny_master(tmp_path)
     demo = graded_cell("with check.finished_answers():\n    print(double(100))", "real_data")
