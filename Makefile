@@ -14,13 +14,13 @@ unexport PYTHONDONTWRITEBYTECODE
 lab: $(INSTALLED)
 	$(BIN)regress lab $(ARGS)
 
+# The last three run side by side, so that no core is idle while a test waits for a kernel.
 test: $(TESTABLE)
 	$(BIN)ruff check .
 	$(BIN)ruff format --check .
 	$(BIN)lint-imports
 	$(MAKE) -j3 test-code test-types test-notebooks
 
-# Side by side, so that no core is idle while a test waits for a kernel or a browser.
 test-code: $(TESTABLE)
 	$(BIN)pytest -q -n auto --dist loadgroup
 
@@ -34,7 +34,7 @@ test-notebooks: $(TESTABLE)
 # make test-unit UNIT=02
 test-unit: $(TESTABLE)
 	$(BIN)ruff check course/text/$(UNIT)*.py $(wildcard solutions/$(UNIT)*/)
-	$(BIN)pytest -q -n 2 --dist loadfile tests/course tests/units -k $(basename $(notdir $(wildcard course/text/$(UNIT)*.py)))
+	$(BIN)pytest -q -n 2 --dist loadgroup tests/course tests/units -k $(basename $(notdir $(wildcard course/text/$(UNIT)*.py)))
 	$(NBVAL) --nbval course/$(UNIT)*.ipynb
 	$(if $(wildcard solutions/$(UNIT)*/),$(NBVAL) --nbval-lax solutions/$(UNIT)*/*.ipynb)
 

@@ -1,4 +1,4 @@
-"""Run at the start of each kernel under nbval: a warning or a connection fails the cell."""
+"""Run at the start of each kernel under nbval: a shown warning or a connection fails the cell."""
 
 
 def _be_strict():
@@ -19,7 +19,7 @@ def _be_strict():
 
 
 def _share_the_cores():
-    """A kernel runs on each core, as in the rest of the tests. This comes before numpy loads."""
+    """Other tests run beside this kernel, so it takes one core. Set before numpy loads."""
     import gc
     import os
 

@@ -71,7 +71,8 @@ print(f"usual SE {four.fit().bse.iloc[0]:.2f}, clustered {by_person.bse.iloc[0]:
 # Now simulate the study. Each person gets their own starting level and their own slope, and the
 # slopes average 10. `np.repeat` gives labels like 0, 0, 1, 1, and `np.tile` days like 0, 9, 0, 9.
 # With `use_t=True`, the clustered interval uses a t distribution with $G - 1$ degrees of freedom.
-# A comprehension in round brackets hands over its items one at a time.
+# A comprehension in round brackets hands over its items one at a time. `dict` makes a dictionary
+# from pairs of key and value.
 
 
 # %%
