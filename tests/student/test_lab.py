@@ -62,8 +62,11 @@ class Notebook:
         self.page = page
         tab = page.locator(".lm-TabBar-tab.jp-mod-current", has_text=name)
         self.panel = page.locator(f"#{tab.get_attribute('data-id')}")
-        if new:  # the kernel's first reply stamps the notebook, which marks it as unsaved
-            expect(tab).to_have_class(re.compile("jp-mod-dirty"))
+        # The kernel's first reply stamps the notebook, which marks it as unsaved. An autosave can
+        # clear the mark at once, so look at every frame.
+        if new:
+            unsaved = f".jp-mod-dirty[data-id='{tab.get_attribute('data-id')}']"
+            page.wait_for_function("selector => document.querySelector(selector)", arg=unsaved)
         expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
 
     def scroll_to(self, target):
@@ -102,10 +105,14 @@ class Notebook:
         self.page.keyboard.press("ControlOrMeta+a")
         self.page.keyboard.insert_text(source)
 
+    def saving(self):
+        """Waits for the checkpoint that ends a save by hand. An autosave makes none."""
+        return self.page.expect_response(
+            lambda response: response.request.method == "POST" and "/checkpoints" in response.url
+        )
+
     def save(self):
-        with self.page.expect_response(
-            lambda response: response.request.method == "PUT" and "/api/contents/" in response.url
-        ):
+        with self.saving():
             self.page.keyboard.press("ControlOrMeta+s")
 
 
@@ -166,7 +173,10 @@ def opened(page, server, path, new=True):
 
 
 def sources(path):
-    return [cell.source for cell in nbformat.read(path, 4).cells]
+    try:
+        return [cell.source for cell in nbformat.read(path, 4).cells]
+    except nbformat.reader.NotJSONError:  # Jupyter empties a file before it writes it
+        return []
 
 
 def test_slips_are_explained_and_a_written_answer_is_typed_as_its_blank_says(server, work):
@@ -208,10 +218,38 @@ def wait_for(page, condition, seconds=PATIENCE):
         page.wait_for_timeout(250)
 
 
-def test_an_answer_that_another_tab_overwrites_can_be_got_back(server, work):
+def write_two_cells(path):
     cells = [nbformat.v4.new_code_cell(source) for source in ("first = 0", "second = 0")]
     kernel = master("01_simple_least_squares").release.metadata
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), work / "tabs.ipynb")
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
+
+
+def test_saving_by_hand_during_an_autosave_is_no_conflict(server, work):
+    write_two_cells(work / "overlap.ipynb")
+    held = []
+
+    def hold_the_reply_to_the_first_save(route):
+        if route.request.method == "PUT" and not held:
+            held.append((route, route.fetch()))
+        else:
+            route.continue_()
+
+    with chromium_page() as page:
+        page.route(re.compile(r"/api/contents/overlap\.ipynb"), hold_the_reply_to_the_first_save)
+        notebook = opened(page, server, "overlap.ipynb")
+        wait_for(page, lambda: held)  # the file has changed, and the page does not know yet
+        notebook.retype("first", "first = 'my answer'")
+        with notebook.saving():
+            page.keyboard.press("ControlOrMeta+s")
+            page.wait_for_timeout(1000)
+            assert not page.get_by_role("dialog").count()
+            route, reply = held[0]
+            route.fulfill(response=reply)
+    assert sources(work / "overlap.ipynb") == ["first = 'my answer'", "second = 0"]
+
+
+def test_an_answer_that_another_tab_overwrites_can_be_got_back(server, work):
+    write_two_cells(work / "tabs.ipynb")
     with chromium_page() as page:
         one = opened(page, server, "tabs.ipynb")
         one.save()

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from regression_tools.student import materials, saves
 
-# Turns off the extensions that are for teachers and authors, and JupyterLab's news. Saves often.
+# Turns off the extensions that are for teachers and authors, and JupyterLab's news. Saves often,
+# and one save at a time.
 _CONFIG = Path(__file__).with_name("jupyter_config")
 
 
@@ -23,6 +24,7 @@ def launch(directory: Path, options: list[str]) -> None:
         ("--ServerApp.root_dir", "--notebook-dir"): directory.resolve(),
         ("--LabApp.default_url",): f"/lab/tree/{materials.START_PAGE}",
         ("--LabApp.extension_manager",): "readonly",
+        ("--LabApp.extra_labextensions_path",): _CONFIG / "labextensions",
         ("--ContentsManager.pre_save_hook",): f"{saves.__name__}.before_save",
     }
     given = {option.partition("=")[0] for option in options}
