@@ -211,7 +211,8 @@ diagnostics.name_points(ax, extra_income, extra_prestige, ["minister", "conducto
     loc="upper left"
 )
 plots.show(
-    ax, alt="Minister, at the upper left, and conductor, at the lower right, flatten a rising line."
+    ax,
+    alt="Minister, far left and above the line, and conductor, far right and below it, flatten a rising line.",
 )
 
 # %% [markdown]
@@ -417,8 +418,8 @@ for name, rows in samples.items():
     print(f"{name}: alarm in {np.mean([stats.shapiro(row).pvalue <= 0.05 for row in rows]):.0%}")
 
 # %% [markdown]
-# It often misses skew in a small sample, where skew matters, and objects to a trifle in a large
-# one. A plot shows the size of the fault.
+# It often misses strong skew in a small sample, and objects to a trifle in a large one. A plot
+# shows the size of the fault.
 
 # %% [markdown]
 # **Question.** With 100,000 rows, a test of normality gives p = 0.0001. What follows?

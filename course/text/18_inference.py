@@ -345,11 +345,18 @@ for level in [0.05, 0.05 / 20]:
 # ## Reporting a result
 #
 # Give the size with its units, the interval, the rows, and what was held fixed. Show the other
-# reasonable models too.
+# reasonable models too. Pay levels off with experience, which our straight line misses, so we also
+# give the years a curve.
 
 # %%
-models = {"nothing": "", "discipline and years": "+ discipline + years_since_phd"}
-models["those and rank"] = "+ discipline + years_since_phd + rank"
+LINE, CURVE = "+ discipline + years_since_phd", "+ I(years_since_phd**2)"
+models = {
+    "nothing": "",
+    "discipline, years": LINE,
+    "discipline, curve in years": LINE + CURVE,
+    "rank, discipline, years": LINE + "+ rank",
+    "rank, discipline, curve in years": LINE + CURVE + "+ rank",
+}
 gaps = {}
 for name, terms in models.items():
     gaps[name] = (
@@ -359,16 +366,17 @@ for name, terms in models.items():
 
 # %%
 ax = plots.axes(
-    "Men minus women (thousand dollars), with 95% interval", "Held fixed", size=(7, 2.6)
+    "Men minus women (thousand dollars), with 95% interval", "Held fixed", size=(8, 3.2)
 )
 plots.show(
     inference.estimates(ax, gaps),
-    alt="The gap shrinks as more is held fixed. The last interval just includes zero.",
+    alt="The gap shrinks as more is held fixed. With rank, one interval just includes zero and one just clears it.",
 )
 
 # %% [markdown]
 # > Among 397 professors at one college, men earned on average 7,000 dollars more than women of the
-# same discipline and experience (95% interval 700 to 13,200, with HC3 errors).
+# same discipline and experience (95% interval 700 to 13,200, with HC3 errors). With a curve in
+# experience, the gap is 8,200 (2,000 to 14,300).
 #
 # We have every professor at this college, so the interval is not about whom we missed. It says how
 # far the gap might move if the luck in each salary had fallen otherwise. The sentence compares, and
@@ -377,9 +385,10 @@ plots.show(
 #
 # ## Where it goes wrong
 #
-# **"Not significant" is read as "zero".** With rank held fixed, the interval includes zero. It also
-# includes 9,000 dollars a year. To claim that an effect is negligible, you need an interval that
-# holds only negligible values.
+# **"Not significant" is read as "zero".** With rank held fixed and a line in years, the interval
+# includes zero. It also includes 9,000 dollars a year, and with a curve it just clears zero. Let
+# little hang on which side of zero an end falls. To claim that an effect is negligible, you need an
+# interval that holds only negligible values.
 #
 # **One effect is significant and another is not, so they are said to differ.** Simulate two
 # separate studies of the *same* true gap, 6, each with a standard error of 3. They share no rows,

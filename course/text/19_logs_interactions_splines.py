@@ -175,6 +175,16 @@ plots.show(
 # 0.37, is less than two standard errors from zero, so the lines might yet be parallel. A difference
 # between slopes takes many more rows to pin down than a slope does.
 #
+# These lines also miss a bend, since pay levels off. Give the years a curve, and look again.
+
+# %%
+bent = smf.ols("I(salary / 1000) ~ years_since_phd * discipline + I(years_since_phd**2)", staff)
+print(f"interaction {bent.fit().params['years_since_phd:discipline[T.B]']:.3f}")
+
+# %% [markdown]
+# The interaction has gone. A missed curve can pass for an interaction, so mend the shape before you
+# believe one. We keep the straight lines for the slider.
+#
 # **Predict, then move the slider.** Which of these change with the centre: the lines, the main
 # effect, its standard error, the interaction?
 
@@ -189,8 +199,8 @@ explore.sliders(
 # <details><summary>What happens</summary>
 #
 # Only the main effect and its standard error. It is the same model, asked about a different place.
-# The gap grows by 0.37 for each year, and is measured best near 15 to 20 years, with plenty of rows
-# on both sides.
+# The fitted gap grows by 0.37 for each year, and is measured best near 15 to 20 years, with plenty
+# of rows on both sides.
 #
 # </details>
 
@@ -250,7 +260,8 @@ plots.show(
 )
 
 # %% [markdown]
-# Given a frame of new rows, `predict` builds their columns from the formula.
+# The plots leave out wages below 40 and above 180, though the fits use them. Given a frame of new
+# rows, `predict` builds their columns from the formula.
 #
 # ## Behaviour at the edges
 #
@@ -333,8 +344,9 @@ print(f"adjusted R²: line in age {straight.rsquared_adj:.3f}, spline {additive.
 # %%
 ax = plots.axes(AGE, "Typical wage (thousand dollars a year)", "In 2006, with confidence bands")
 for level, colour, style in [("college", plots.BLUE, "-"), ("high school", plots.ORANGE, "--")]:
-    table = additive.get_prediction(ages.assign(education=level, year=2006)).summary_frame()
-    effects.band(ax, ages["age"], np.exp(table), colour, level, style)
+    rows = ages[ages["age"] >= men[men["education"] == level]["age"].min()]  # no graduate is 18
+    table = additive.get_prediction(rows.assign(education=level, year=2006)).summary_frame()
+    effects.band(ax, rows["age"], np.exp(table), colour, level, style)
 plots.show(
     ax, alt="Two curves rise until the forties and fall after 60. Their bands widen at old ages."
 )

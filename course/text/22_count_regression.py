@@ -27,7 +27,7 @@ print(f"prediction at 6: {parabola.predict(hours)[0]:.0f} riders")
 ax = plots.points(plots.axes(HOUR, RIDERS, "Days off"), hires["hour"], hires["riders"])
 ax.plot(hours["hour"], parabola.predict(hours), color=plots.RED, label="least squares")
 plots.show(
-    ax,
+    plots.legend_below(ax),
     alt="Counts are small and close together at dawn, and large and scattered in the afternoon. The parabola starts below zero.",
 )
 
@@ -338,8 +338,10 @@ for extra in [0, 0.8]:
     )
 
 # %% [markdown]
-# Extra spread leaves the slope right on average. But it wrecks the Poisson "95%" interval, and the
-# remedy restores it. Now the real data.
+# Extra spread leaves the slope right on average. But it wrecks the Poisson "95%" interval, and here
+# the remedy restores it. It assumes that the variance is the same multiple of the mean in every
+# row. That is nearly so in this world, whose means are all alike. Where they differ widely, its
+# interval can still be too narrow. Now the real data.
 
 # %%
 for name, fit in [("ships", damage), ("riders", arch)]:
@@ -374,7 +376,7 @@ for name, fit in [("ships", damage), ("riders", arch)]:
 # %% [markdown]
 # ## The negative binomial
 #
-# Quasi-Poisson mends standard errors, but gives no probabilities for the counts. The **negative
+# Quasi-Poisson widens standard errors, but gives no probabilities for the counts. The **negative
 # binomial** distribution does. It is exactly what `lumpy_counts` draws, and its variance is
 # $\mu + a\mu^2$, where $a$ is our `extra`. `smf.negativebinomial` fits $a$ along with the weights,
 # and calls it `alpha`. With no argument, `predict()` gives each fitted row's $\mu$. scipy's

@@ -265,11 +265,12 @@ def draw_memory(rho: float) -> list[plots.Axes]:
     # 1.97 is the t multiplier for 200 rows.
     covered = np.mean(abs(weights[0]) <= 1.97 * np.sqrt(variances[0, 0]))
     left, right = plots.panels(
-        [f"One rerun with ρ = {rho:g}", f"Over all reruns, the interval covers {covered:.0%}"],
+        [f"One rerun with ρ = {rho:g}", "Its autocorrelations"],
         "Step",
         "Simulated value",
         share=False,
     )
+    left.figure.suptitle(f"Over 1,000 reruns, the interval for the trend covers {covered:.0%}")
     left.plot(series[:, 0], linewidth=1)
     left.set(ylim=(-8, 8))
     return [left, dependence.correlogram(right, sm.tsa.acf(series[:, 0], nlags=15))]

@@ -159,9 +159,11 @@ for way, gone in lost.items():
     )
 
 # %% [markdown]
-# The indicator does nothing when gaps come by chance, and helps in the other two worlds. It will go
-# on helping only while gaps arise in the same way. And never fill a feature from the target here: a
-# new row's target is the thing that you do not have.
+# The indicator does nothing when gaps come by chance, and helps in the other two worlds. Its 0.90
+# even beats a table with no gaps, whose errors have a spread of 1, because there the target causes
+# the gap. That is fair only if the gap is already there when you must predict, and only while gaps
+# arise in the same way. And never fill a feature from the target here: a new row's target is the
+# thing that you do not have.
 #
 # ## Filling by regression
 #
@@ -240,7 +242,7 @@ for how in WAYS:
 #
 # <details><summary>To bring each filled value closer to its truth.</summary>
 #
-# No. Each one gets worse. It is the table as a whole that improves.
+# No. On average they land further from it. It is the table as a whole that improves.
 #
 # </details>
 # <details><summary>So that filled rows scatter like real ones.</summary>
@@ -264,19 +266,26 @@ for how in WAYS:
 # Each copy gives a bell of plausible slopes, centred on its estimate and as wide as its standard
 # error. Draw values from all $m$ bells, heap them together, and take the middle 95% of the heap.
 
+
 # %%
-rng, ends = np.random.default_rng(0), []
-for xs, ys, gone in zip(x, y, hidden, strict=True):
-    copies = np.array([slope_and_error(fill(WAYS[2], xs, ys, gone, rng), ys) for _ in range(10)])
-    heap = rng.normal(copies[:, 0], copies[:, 1], size=(200, 10))  # a column for each bell
-    ends.append(np.quantile(heap, [0.025, 0.975]))
-low, high = np.array(ends).T
-print(f"covered {np.mean((low <= 1) & (high >= 1)):.0%}")
+def impute_many(gaps: np.ndarray) -> np.ndarray:
+    rng, ends = np.random.default_rng(0), []
+    for xs, ys, gone in zip(x, y, gaps, strict=True):
+        bells = np.array([slope_and_error(fill(WAYS[2], xs, ys, gone, rng), ys) for _ in range(10)])
+        heap = rng.normal(bells[:, 0], bells[:, 1], size=(200, 10))  # a column for each bell
+        ends.append(np.quantile(heap, [0.025, 0.975]))
+    low, high = np.array(ends).T
+    slopes = (low + high) / 2
+    print(f"average slope {slopes.mean():.2f}, covered {np.mean((low <= 1) & (high >= 1)):.0%}")
+    return slopes
+
+
+multiple = impute_many(hidden)
 
 # %%
 ax = plots.axes("Estimated slope in 600 simulated studies", "Filled by", size=(7, 3.6))
 # Between dictionaries, | joins them.
-inference.reruns(ax, found | {"multiple imputation": (low + high) / 2}, truth=1)
+inference.reruns(ax, found | {"multiple imputation": multiple}, truth=1)
 plots.show(
     ax,
     alt="Filling by the mean gives slopes that are too low, and by regression too high. The two methods with noise centre on the truth.",
@@ -284,8 +293,17 @@ plots.show(
 
 # %% [markdown]
 # Now the interval keeps its promise, in a world where the values are missing at random and we fill
-# from the right model. In practice, **Rubin's rules** replace the heap with a formula. The **pooled
-# estimate** is the mean of the $m$ estimates, and
+# from the right model. The condition matters. Try the world where a high $x$ hides itself.
+
+# %%
+not_at_random = impute_many(lost["where x is high"])
+
+# %% [markdown]
+# Dropping those rows did no harm, but filling them does. The rows that we see say that $x$ is lower
+# than it really was in the gaps, and every copy repeats that mistake.
+#
+# In practice, **Rubin's rules** replace the heap with a formula. The **pooled estimate** is the
+# mean of the $m$ estimates, and
 #
 # $$\text{SE}^2 = W + \Big(1 + \frac1m\Big) B .$$
 #
@@ -470,8 +488,8 @@ for name, table in [
 #
 # - Count the gaps, ask why they are there, and report how many rows each fit used.
 # - Dropping rows biases the weights when the loss depends on the target, given the features.
-# - To predict, fill inside the pipeline, and add an indicator. For inference, impute many times
-#   with noise, and pool.
+# - To predict, fill inside the pipeline, and add an indicator. For inference, if the values are
+#   missing at random, impute many times with noise, and pool.
 # - Noise in a lone feature flattens its slope.
 #
 # **Next:** build these tools in [assignment 24](../exercises/24_missing_data/assignment_24.ipynb).

@@ -613,11 +613,11 @@ with check.finished_answers():
 #
 # The distorting sales are huge houses, far to the right of the rest. With so much leverage they
 # pull the line towards themselves, and Huber's loss, which looks only at the size of a residual,
-# does not turn them down enough. Deleting by residual throws out correctly recorded sales merely
-# for disagreeing with the line, and makes the fit look more precise than it is. Being unfinished is
-# a different kind of reason, since it says that those houses are not the kind that we were asked
-# about. I would give the seller the slope without the partial sales, say that they were left out
-# and why, and add that with them it is only about 40 dollars a square foot.
+# turns them down only in part. It also turns down some dear houses that steepen the line, which
+# cancels most of that gain. Deleting by residual throws out correctly recorded sales merely for
+# disagreeing with the line, and makes the fit look more precise than it is. I would give the seller
+# the slope without the partial sales, since unfinished houses are not the kind that we were asked
+# about, and say that with them it is only about 40 dollars a square foot.
 #
 # === BEGIN MARK SCHEME ===
 #

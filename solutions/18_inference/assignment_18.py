@@ -472,7 +472,7 @@ for district, rows in large.groupby("Neighborhood"):
 print(successes)
 
 # %% [markdown]
-# The list is to be published, and the chance of its holding *any* false alarm must be at most 5%.
+# The list is to be published, and the chance of its holding *any* false alarm must be at most 2%.
 # Keep the same tests, and apply the lesson's correction. Set `clear_districts` to the list of the
 # names that remain, in any order.
 #
@@ -485,7 +485,7 @@ print(successes)
 # </details>
 # <details><summary>Hint 2: a plan</summary>
 #
-# Count the neighbourhoods in `large`, and divide the level by that. Run the loop again with the new
+# Count the neighbourhoods in `large`, and divide 0.02 by that. Run the loop again with the new
 # level, and a list of your own.
 #
 # </details>
@@ -496,7 +496,7 @@ p_by_district = {}
 for place, sales in large.groupby("Neighborhood"):
     one = smf.ols("SalePrice ~ GrLivArea + Fireplaces", sales).fit(cov_type="HC3", use_t=True)
     p_by_district[place] = one.pvalues["Fireplaces"]
-clear_districts = [place for place, p in p_by_district.items() if p <= 0.05 / len(p_by_district)]
+clear_districts = [place for place, p in p_by_district.items() if p <= 0.02 / len(p_by_district)]
 ### END SOLUTION
 
 
@@ -520,10 +520,14 @@ def test_clear_districts(clear_districts):
             for name, rows in large.groupby("Neighborhood")
         }
     )
-    kept = set(p_values.index[multipletests(p_values, method="bonferroni")[0]])
+    kept = set(p_values.index[multipletests(p_values, 0.02, "bonferroni")[0]])
     check.that(
         not clear_districts < kept,
         "That is stricter than it need be. Count the tests that were run.",
+    )
+    check.that(
+        not clear_districts > kept,
+        "That is too lenient. Start from 2%, and count every test, not just the successes.",
     )
     check.close(
         clear_districts,

@@ -200,7 +200,7 @@ def districts_below(level, kind="HC3"):
 
 @right("clear_districts")
 def in_lower_case():
-    return {name.lower() for name in districts_below(0.05 / 13)}
+    return {name.lower() for name in districts_below(0.02 / 13)}
 
 
 @wrong("clear_districts", "tests each at 0.05")
@@ -210,9 +210,14 @@ def uncorrected():
 
 @wrong("clear_districts", "Keep the HC3 errors")
 def usual_errors_again():
-    return districts_below(0.05 / 13, "nonrobust")
+    return districts_below(0.02 / 13, "nonrobust")
 
 
 @wrong("clear_districts", "stricter than")
 def counts_every_neighbourhood():
-    return districts_below(0.05 / 28)
+    return districts_below(0.02 / 28)
+
+
+@wrong("clear_districts", "not just the successes")
+def counts_the_successes():
+    return districts_below(0.02 / 10)

@@ -323,7 +323,8 @@ print(f"{smf.ols('price ~ bedrooms', houses).fit().params['bedrooms']:,.0f} doll
 # the work would make them differ. Fit one least-squares model to all of `houses`, with no logs,
 # curves or interactions, that can make both comparisons. Set `bedroom_gaps` to two differences in
 # predicted price, after minus before: `[partition, extension]`. Give each in dollars, to within 50.
-# Do not be put off by their signs: a house that is cut into more rooms has smaller ones.
+# Do not be put off by their signs, or read them as effects. Among houses of one area, those with
+# more bedrooms tend to be older and of lower quality, and this model leaves that out.
 #
 # **Reread:** [Omitted variable bias](../../course/20_cause_and_effect.ipynb#Omitted-variable-bias)
 #

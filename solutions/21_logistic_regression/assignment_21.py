@@ -427,9 +427,9 @@ print("standard errors above 1,000:", origin_fit.bse.index[origin_fit.bse > 1000
 
 # %% [markdown]
 # (`smf.glm` with this family is another way to fit a logistic regression.) Your colleague blames
-# every category in that list. Find those that are really at fault: the numbers of cylinders whose
-# own log-odds have no finite best value. Set `separated_groups` to a list of those numbers, in any
-# order.
+# every dummy in that list. Among all the numbers of cylinders in the table, listed or not, find
+# those whose own log-odds have no finite best value. Set `separated_groups` to a list of those
+# numbers, in any order.
 #
 # **Reread:** [Where it goes wrong](../../course/21_logistic_regression.ipynb#Where-it-goes-wrong)
 #

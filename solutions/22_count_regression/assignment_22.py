@@ -267,7 +267,8 @@ print("interval", np.exp(by_block.conf_int().loc["working_day"]).round(2).tolist
 # The ratio is far too high, and its interval far too narrow. Keep the table `totals`, the formula
 # and the Poisson family, and mend both faults with the lesson's simplest remedies. Set
 # `daily_ratio` to the 95% interval `(low, high)` for the ratio of riders *per day*, working days
-# over days off. Use statsmodels' default multiplier, 1.96, and give each end to within 0.003.
+# over days off. The fit has only 12 degrees of freedom, so take the multiplier from the t
+# distribution (`use_t=True`). Give each end to within 0.003.
 #
 # **Reread:** [Exposure](../../course/22_count_regression.ipynb#Exposure) and [Extra spread](../../course/22_count_regression.ipynb#Extra-spread)
 #
@@ -289,7 +290,7 @@ print("interval", np.exp(by_block.conf_int().loc["working_day"]).round(2).tolist
 per_day = smf.glm(
     "riders ~ working_day + C(block)", totals, family=POISSON, offset=np.log(totals["days"])
 )
-daily_ratio = np.exp(per_day.fit(scale="X2").conf_int().loc["working_day"])
+daily_ratio = np.exp(per_day.fit(scale="X2", use_t=True).conf_int().loc["working_day"])
 ### END SOLUTION
 
 
@@ -306,20 +307,27 @@ def test_daily_ratio(daily_ratio):
                 1.0106,
             ),
             "That compares totals, and a block has more working days than days off.": (
-                2.0538,
-                2.3856,
+                2.0367,
+                2.4056,
             ),
         },
         rtol=0.003,
     )
     ### BEGIN HIDDEN TESTS
+    from scipy import stats
+
     check.hidden()
     fit = sm.GLM(totals["riders"], by_block.model.exog, POISSON, exposure=totals["days"]).fit()
-    reach = 1.96 * fit.bse.iloc[-1] * np.sqrt(fit.pearson_chi2 / fit.df_resid)
+    weight, error = fit.params.iloc[-1], fit.bse.iloc[-1] * np.sqrt(fit.pearson_chi2 / fit.df_resid)
     check.close(
         daily_ratio,
-        tuple(np.exp(fit.params.iloc[-1] + np.array([-reach, reach]))),
+        tuple(np.exp(stats.t.interval(0.95, fit.df_resid, weight, error))),
         atol=0.003,
+        mistakes={
+            "That multiplier is 1.96, which is too small for so few rows. Use the t distribution.": tuple(
+                np.exp(stats.norm.interval(0.95, weight, error))
+            )
+        },
         otherwise="Use the log of the days as an offset, and widen the standard error by the root of the dispersion.",
     )
     ### END HIDDEN TESTS

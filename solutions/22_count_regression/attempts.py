@@ -97,19 +97,20 @@ def over_the_root(y, mu, n_weights):
     return np.sum((y - mu) ** 2 / np.sqrt(mu)) / (len(y) - n_weights)
 
 
-def block_fit(with_exposure=True, scale=None):
+def block_fit(with_exposure=True, scale=None, use_t=True):
     hours = data.load("riders").eval("block = (day - 1) * 13 // 365")
     groups = hours.groupby(["block", "working_day"])
     table = groups[["riders"]].sum().reset_index()
     days = groups["day"].nunique().to_numpy() if with_exposure else None
     formula = "riders ~ working_day + C(block)"
-    return smf.glm(formula, table, family=sm.families.Poisson(), exposure=days).fit(scale=scale)
+    model = smf.glm(formula, table, family=sm.families.Poisson(), exposure=days)
+    return model.fit(scale=scale, use_t=use_t)
 
 
 @right("daily_ratio")
 def widened_by_hand():
     fit = block_fit()
-    reach = 1.96 * fit.bse["working_day"] * math.sqrt(fit.pearson_chi2 / fit.df_resid)
+    reach = 2.179 * fit.bse["working_day"] * math.sqrt(fit.pearson_chi2 / fit.df_resid)
     return np.exp(fit.params["working_day"] + np.array([-reach, reach]))
 
 
@@ -121,6 +122,11 @@ def plain_poisson():
 @wrong("daily_ratio", "more working days")
 def no_exposure():
     return np.exp(block_fit(False, "X2").conf_int().loc["working_day"])
+
+
+@wrong("daily_ratio", "Use the t distribution")
+def normal_multiplier():
+    return np.exp(block_fit(scale="X2", use_t=False).conf_int().loc["working_day"])
 
 
 @wrong("daily_ratio", "Undo the log")

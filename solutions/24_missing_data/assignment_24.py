@@ -505,7 +505,8 @@ def test_corrected_slope(corrected_slope):
 #
 # The cell returns to New York's air, and this time asks only for the summer's mean ozone. It fills
 # the gaps from temperature and wind, first once with no noise, then 20 times with it. To keep the
-# cell short, those copies all use one fit, where the lesson drew a new one for each. It carries no
+# cell short, those copies all use one fit, where the lesson drew a new one for each. It also fills
+# ozone itself, so a few guesses are negative: a real analysis would fill its log. It carries no
 # points.
 
 # %% nbgrader={"grade": false, "grade_id": "real_data", "locked": true, "schema_version": 3, "solution": false, "task": false}
@@ -547,8 +548,8 @@ with check.finished_answers():
 #
 # Filling with the mean adds rows and takes away spread without adding any information, so its
 # standard error is too small, and its interval would miss too often. Filling once by regression
-# also treats guesses as measurements. The copies with noise scatter like real days and disagree
-# with each other, and pooling adds that disagreement to the error. The agreement of the means
+# also treats guesses as measurements. The copies with noise have the spread that the guesses lack
+# and disagree with each other, and pooling adds that disagreement to the error. The agreement of the means
 # proves little, since every one of these methods assumes that a gap does not depend on the unseen
 # ozone, given what we can see. I would ask why the meter was off, above all in June, and whether it
 # tended to fail when ozone was very high or very low.
