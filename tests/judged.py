@@ -30,18 +30,20 @@ class Judged(NamedTuple):
 
 @functools.cache
 def launcher():
-    """One for all the units, since each would take seconds to import the same libraries."""
+    """One for all the tests, since each would take seconds to import the same libraries."""
     imports = dict.fromkeys(line for unit in ASSIGNMENTS for line in master(unit).imports)
     shared = Launcher([*imports], Limits())
     atexit.register(shared.close)
     return shared
 
 
-class Overheard(verdicts.Judge):
+class QuickJudge(verdicts.Judge):
     def __init__(self, master):
         with mock.patch.object(verdicts, "Launcher", return_value=launcher()):
             super().__init__(master, Limits())
 
+
+class Overheard(QuickJudge):
     def _verdicts(self, *arguments):
         self.visible = []
         return super()._verdicts(*arguments)

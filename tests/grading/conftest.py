@@ -3,12 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from classroom import TINY, gradebook, make_course
+from judged import QuickJudge
 
 from regression_tools.classroom import autograde
 from regression_tools.classroom.course import Course
-from regression_tools.judge import verdicts
-from regression_tools.judge.launcher import Launcher
-from regression_tools.judge.limits import Limits
 
 
 @pytest.fixture(scope="session")
@@ -33,22 +31,13 @@ def tiny(root):
     return Course.at(root).assignment(TINY).master
 
 
-@pytest.fixture(scope="session")
-def launcher():
-    launcher = Launcher(["from regression_course import check"], Limits())
-    yield launcher
-    launcher.close()
-
-
 @pytest.fixture
-def quick(launcher, monkeypatch):
+def quick(monkeypatch):
     """The real judge and sandbox, without the seconds that each run spends starting processes."""
 
     def pool(_count, _context, _start, arguments):
         assignment = arguments[0]
-        with monkeypatch.context() as patch:
-            patch.setattr(verdicts, "Launcher", lambda *_: launcher)
-            judge = verdicts.Judge(assignment.master, Limits())
+        judge = QuickJudge(assignment.master)
         monkeypatch.setattr(autograde, "_worker", {"assignment": assignment, "judge": judge})
         return Waiting(1)
 
