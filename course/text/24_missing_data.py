@@ -299,8 +299,8 @@ plots.show(
 not_at_random = impute_many(lost["where x is high"])
 
 # %% [markdown]
-# Dropping those rows did no harm, but filling them does. The rows that we see say that $x$ is lower
-# than it really was in the gaps, and every copy repeats that mistake.
+# Dropping those rows left the slope right, but filling them does not. The rows that we see make
+# the missing values seem lower than they were, and every copy repeats that mistake.
 #
 # In practice, **Rubin's rules** replace the heap with a formula. The **pooled estimate** is the
 # mean of the $m$ estimates, and

@@ -131,7 +131,8 @@ def test_diagnosis(diagnosis, student_id):
 # <details><summary>Hint 1: a nudge</summary>
 #
 # Some faults move the estimate, and others spoil only the interval round it. Which sort is yours?
-# If you set any shops aside, your note must name them and give both results.
+# If you set any shops aside, your note must name them and give both results. If you think that the
+# estimate is too high but cannot say by how much, keep it, and say so in your note.
 #
 # </details>
 
@@ -289,5 +290,5 @@ plots.show(left, alt="The evidence for the diagnosis, and two intervals against 
 # %% nbgrader={"grade": false, "grade_id": "truth", "locked": true, "schema_version": 3, "solution": false, "task": false}
 @case.reveal
 def the_truth(variant, estimate, interval):
-    alt = "The shops in both groups. Beside them, your interval and others against the true effect."
+    alt = "The shops in both groups, or every department's result. Beside them, your interval and others against the true effect."
     return drawing.trial(variant, estimate, interval), alt

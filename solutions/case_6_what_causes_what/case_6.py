@@ -247,9 +247,9 @@ plots.show(ax, alt="Three estimates of the course's effect, with intervals, agai
 # ## A note to the director (4 points)
 #
 # In six to eight sentences, with no code: explain why neither analyst's method can be trusted, with
-# examples from your own scores. Give your estimate and interval, say whom they apply to, and advise
-# whether to pay. Say what must be true for your number to be an effect, and how the firm could find
-# out without assuming it.
+# examples from your own scores. (One may land near your answer by luck, since biases can cancel.)
+# Give your estimate and interval, say whom they apply to, and advise whether to pay. Say what must
+# be true for your number to be an effect, and how the firm could find out without assuming it.
 
 # %% [markdown] nbgrader={"grade": true, "grade_id": "note", "locked": false, "points": 4, "schema_version": 3, "solution": true, "task": false}
 # === BEGIN SOLUTION ===

@@ -76,9 +76,8 @@ homes.describe().round(1)
 # ## Question 1: `saving` (4 points)
 #
 # Set `saving` to the average amount by which insulating a home reduces its use of gas, in kWh a
-# year. It is positive if insulation saves gas. It is compared with the truth and with several
-# sound estimates from your table, and may lie a standard error beyond any of them. Any sound route
-# will do.
+# year. It is positive if insulation saves gas. Any sound route will do: it must lie among the
+# truth and several sound estimates from your table, or within about a standard error of one.
 #
 # **Reread:** [Why values go missing](../../course/24_missing_data.ipynb#Why-values-go-missing)
 #
@@ -130,9 +129,9 @@ def test_saving(saving, student_id):
 # ## Question 2: `interval` (4 points)
 #
 # Set `interval` to a 95% confidence interval `(low, high)` for that saving, in kWh a year. It must
-# cover the truth. It fails if it is much narrower than any sound route makes it, by over a quarter,
-# or wider than any, by over 40%. One honest interval in twenty misses by bad luck, but nobody
-# has been given such a table.
+# cover the truth. Sound routes give different widths. Yours may be up to a quarter narrower than
+# the narrowest, or 40% wider than the widest. One honest interval in twenty misses by bad luck, but
+# nobody has been given such a table.
 #
 # **Reread:** [Clustered standard errors](../../course/23_groups_and_time.ipynb#Clustered-standard-errors)
 #
@@ -146,7 +145,8 @@ def test_saving(saving, student_id):
 #
 # [Rubin's rules](../../course/24_missing_data.ipynb#Multiple-imputation) need only an estimate and
 # a standard error from each copy of the table. That can be any kind of standard error. If you use
-# `MICEData`, its `next_sample()` gives you one filled copy at a time.
+# `MICEData`, `next_sample().copy()` gives you one filled copy at a time. Without `.copy()`, each
+# new table overwrites the last.
 #
 # </details>
 

@@ -11,13 +11,22 @@ Ends = tuple[float, float]
 
 
 def trial(variant: Variant, estimate: float | None, interval: Ends | None) -> list[Axes]:
-    """Every shop's change in the claimed department, and the intervals against the cost."""
+    """The evidence for the diagnosis, and the intervals against the cost."""
     shops, claim = variant.tables["shops"], variant.tables["claim"].iloc[0]
     left, right = plots.panels([f"The shops: {claim['department']}", "The effect"], share=False)
-    across = shops["lights"] + np.random.default_rng(0).uniform(-0.2, 0.2, len(shops))
-    _marked(left, across, shops[claim["department"]], variant.truth["marked"])
-    left.set_xticks([0, 1], ["old lights", "new lights"])
-    left.set(ylabel="Change in profit (pounds a week)")
+    if variant.kind == "many outcomes":  # the named department's shops would look healthy
+        # With one spread for both groups, t is this function of the correlation with the lights.
+        r = shops.corr()["lights"].drop("lights").sort_values()
+        gains = r * np.sqrt((len(shops) - 2) / (1 - r**2))
+        colours = [plots.RED if name == claim["department"] else plots.SKY for name in gains.index]
+        left.barh(gains.index, gains, color=colours)
+        left.set(title=f"The best of {len(gains)}", xlabel="Gain (standard errors)")
+        left.tick_params("y", labelsize=7)
+    else:
+        across = shops["lights"] + np.random.default_rng(0).uniform(-0.2, 0.2, len(shops))
+        _marked(left, across, shops[claim["department"]], variant.truth["marked"])
+        left.set_xticks([0, 1], ["old lights", "new lights"])
+        left.set(ylabel="Change in profit (pounds a week)")
     right.axvline(claim["cost"], color=plots.GREY, linestyle=":", label="cost")
     _compare(right, variant, estimate, interval, "Pounds a week")
     return [plots.legend_below(left), right]
