@@ -270,7 +270,7 @@ for how in WAYS:
 # %%
 def impute_many(gaps: np.ndarray) -> np.ndarray:
     rng, ends = np.random.default_rng(0), []
-    for xs, ys, gone in zip(x, y, gaps, strict=True):
+    for xs, ys, gone in zip(x, y, gaps, strict=False):  # a rerun for each row of gaps
         bells = np.array([slope_and_error(fill(WAYS[2], xs, ys, gone, rng), ys) for _ in range(10)])
         heap = rng.normal(bells[:, 0], bells[:, 1], size=(200, 10))  # a column for each bell
         ends.append(np.quantile(heap, [0.025, 0.975]))
@@ -293,10 +293,11 @@ plots.show(
 
 # %% [markdown]
 # Now the interval keeps its promise, in a world where the values are missing at random and we fill
-# from the right model. The condition matters. Try the world where a high $x$ hides itself.
+# from the right model. The condition matters. Try 150 reruns of the world where a high $x$ hides
+# itself.
 
 # %%
-not_at_random = impute_many(lost["where x is high"])
+not_at_random = impute_many(lost["where x is high"][:150])
 
 # %% [markdown]
 # Dropping those rows left the slope right, but filling them does not. The rows that we see make

@@ -17,6 +17,11 @@ def test_the_share_who_sit_the_sat_reverses_the_weight_of_spending(controls, wei
     assert fit.params["spending"] == pytest.approx(weight, abs=5e-4)
 
 
+def test_a_curve_in_takers_lowers_that_weight_to_8():
+    fit = smf.ols("score ~ spending + takers + I(takers**2)", data.load("sat")).fit()
+    assert round(fit.params["spending"]) == 8
+
+
 def test_the_job_training_experiment_finds_a_gain():
     fit = smf.ols("earnings_78 ~ trained", data.load("job_training")).fit()
     assert fit.params["trained"] == pytest.approx(1794, abs=0.5)
