@@ -526,7 +526,7 @@ def test_clear_districts(clear_districts):
         "That is stricter than it need be. Count the tests that were run.",
     )
     check.that(
-        not clear_districts > kept,
+        clear_districts != set(p_values.index[p_values <= 0.02 / len(successes)]),
         "That is too lenient. Start from 2%, and count every test, not just the successes.",
     )
     check.close(

@@ -218,6 +218,11 @@ def counts_every_neighbourhood():
     return districts_below(0.02 / 28)
 
 
+@wrong("clear_districts", "Start from 2%")
+def starts_from_five_per_cent():
+    return districts_below(0.05 / 13)
+
+
 @wrong("clear_districts", "not just the successes")
 def counts_the_successes():
     return districts_below(0.02 / 10)
