@@ -299,16 +299,15 @@ daily_ratio = np.exp(per_day.fit(scale="X2", use_t=True).conf_int().loc["working
 def test_daily_ratio(daily_ratio):
     daily_ratio = check.interval(daily_ratio)
     check.that(daily_ratio[0] > 0.1, "That looks like an interval for the weight. Undo the log.")
+    check.that(
+        daily_ratio[0] < 2, "That compares totals, and a block has more working days than days off."
+    )
     check.avoids(
         daily_ratio,
         {
             "The ratio is mended, but that interval still assumes a dispersion of 1.": (
                 1.0029,
                 1.0106,
-            ),
-            "That compares totals, and a block has more working days than days off.": (
-                2.0367,
-                2.4056,
             ),
         },
         rtol=0.003,

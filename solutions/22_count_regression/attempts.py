@@ -124,6 +124,11 @@ def no_exposure():
     return np.exp(block_fit(False, "X2").conf_int().loc["working_day"])
 
 
+@wrong("daily_ratio", "more working days")
+def no_exposure_and_the_normal_multiplier():
+    return np.exp(block_fit(False, "X2", use_t=False).conf_int().loc["working_day"])
+
+
 @wrong("daily_ratio", "Use the t distribution")
 def normal_multiplier():
     return np.exp(block_fit(scale="X2", use_t=False).conf_int().loc["working_day"])

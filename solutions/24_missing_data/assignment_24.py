@@ -549,10 +549,10 @@ with check.finished_answers():
 # Filling with the mean adds rows and takes away spread without adding any information, so its
 # standard error is too small, and its interval would miss too often. Filling once by regression
 # also treats guesses as measurements. The copies with noise have the spread that the guesses lack
-# and disagree with each other, and pooling adds that disagreement to the error. The agreement of the means
-# proves little, since every one of these methods assumes that a gap does not depend on the unseen
-# ozone, given what we can see. I would ask why the meter was off, above all in June, and whether it
-# tended to fail when ozone was very high or very low.
+# and disagree with each other, and pooling adds that disagreement to the error. The agreement of
+# the means proves little, since every one of these methods assumes that a gap does not depend on
+# the unseen ozone, given what we can see. I would ask why the meter was off, above all in June, and
+# whether it tended to fail when ozone was very high or very low.
 #
 # === BEGIN MARK SCHEME ===
 #

@@ -76,8 +76,9 @@ homes.describe().round(1)
 # ## Question 1: `saving` (4 points)
 #
 # Set `saving` to the average amount by which insulating a home reduces its use of gas, in kWh a
-# year. It is positive if insulation saves gas. Any sound route will do: it must lie among the
-# truth and several sound estimates from your table, or within about a standard error of one.
+# year. It is positive if insulation saves gas. Any sound route will do. The truth and several
+# sound estimates from your table span a range, and your answer may lie up to about a standard error
+# outside it.
 #
 # **Reread:** [Why values go missing](../../course/24_missing_data.ipynb#Why-values-go-missing)
 #
