@@ -346,7 +346,7 @@ for level in [0.05, 0.05 / 20]:
 #
 # Give the size with its units, the interval, the rows, and what was held fixed. Show the other
 # reasonable models too. Pay levels off with experience, which our straight line misses, so we also
-# give the years a curve.
+# give the years a curve. In a formula, `I(...)` marks ordinary arithmetic, here a square.
 
 # %%
 LINE, CURVE = "+ discipline + years_since_phd", "+ I(years_since_phd**2)"
@@ -359,10 +359,9 @@ models = {
 }
 gaps = {}
 for name, terms in models.items():
-    gaps[name] = (
-        smf.ols(f"salary ~ sex {terms}", staff).fit(cov_type="HC3", use_t=True).conf_int().loc[GAP]
-    )
-    print(f"{name}: {gaps[name].round(1).tolist()}")
+    fit = smf.ols(f"salary ~ sex {terms}", staff).fit(cov_type="HC3", use_t=True)
+    gaps[name] = fit.conf_int().loc[GAP]
+    print(f"{name}: gap {fit.params[GAP]:.1f}, interval {gaps[name].round(1).tolist()}")
 
 # %%
 ax = plots.axes(

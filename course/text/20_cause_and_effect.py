@@ -175,8 +175,8 @@ print(f"short {short.params['spending']:.3f}, delta {delta:.3f}")
 # The high spenders test more of their pupils, and testing more goes with a lower mean. The formula
 # holds exactly, apart from rounding: $12.287 - 2.851 \times 11.638 = -20.89$. Among states that
 # test the same share, a thousand dollars more goes with 12 points *more*. So the opening plot is no
-# case for cuts. Nor is 12 proved to be the effect. With a curve in `takers` it would be 8, and
-# states differ in other ways too.
+# case for cuts. Nor is 12 proved to be the effect. It moves with the shape that we give the model,
+# and states differ in other ways too.
 #
 # What does adjusting do to the data? To **residualise** a column is to replace it with its
 # residuals from a fit on the other features. As with lesson 17's

@@ -160,7 +160,7 @@ for way, gone in lost.items():
 
 # %% [markdown]
 # The indicator does nothing when gaps come by chance, and helps in the other two worlds. Its 0.90
-# even beats a table with no gaps, whose errors have a spread of 1, because there the target causes
+# even beats a table with no gaps, whose errors have a spread of 1, because a high target causes
 # the gap. That is fair only if the gap is already there when you must predict, and only while gaps
 # arise in the same way. And never fill a feature from the target here: a new row's target is the
 # thing that you do not have.
