@@ -525,13 +525,13 @@ def test_clear_districts(clear_districts):
         not clear_districts < kept,
         "That is stricter than it need be. Count the tests that were run.",
     )
-    check.that(
-        clear_districts != set(p_values.index[p_values <= 0.02 / len(successes)]),
-        "That is too lenient. Start from 2%, and count every test, not just the successes.",
-    )
+    lenient = set(p_values.index[p_values <= 0.02 / len(successes)])
     check.close(
         clear_districts,
         kept,
+        mistakes={
+            "That is too lenient. Start from 2%, and count every test, not just the successes.": lenient
+        },
         otherwise="Keep the HC3 errors, and divide the level by the number of tests.",
     )
     ### END HIDDEN TESTS

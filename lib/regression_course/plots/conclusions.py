@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from scipy import stats
 
 from regression_course import plots
 from regression_course.cases import Variant
@@ -15,9 +16,8 @@ def trial(variant: Variant, estimate: float | None, interval: Ends | None) -> li
     shops, claim = variant.tables["shops"], variant.tables["claim"].iloc[0]
     left, right = plots.panels([f"The shops: {claim['department']}", "The effect"], share=False)
     if variant.kind == "many outcomes":  # the named department's shops would look healthy
-        # With one spread for both groups, t is this function of the correlation with the lights.
-        r = shops.corr()["lights"].drop("lights").sort_values()
-        gains = r * np.sqrt((len(shops) - 2) / (1 - r**2))
+        old, new = (rows.drop(columns="lights") for _, rows in shops.groupby("lights"))
+        gains = pd.Series(stats.ttest_ind(new, old).statistic, new.columns).sort_values()
         colours = [plots.RED if name == claim["department"] else plots.SKY for name in gains.index]
         left.barh(gains.index, gains, color=colours)
         left.set(title=f"The best of {len(gains)}", xlabel="Gain (standard errors)")
