@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.polynomial import Polynomial
 from sklearn.metrics import root_mean_squared_error
 
-from regression_course import data, explore, plots
+from regression_course import data, explore, plots, your_turn
 from regression_course.plots import overfitting
 
 # %%
@@ -21,7 +21,7 @@ seen = cars.iloc[::23]  # every 23rd row
 unseen = cars.drop(seen.index)
 car_fits = {degree: Polynomial.fit(seen["tonnes"], seen["mpg"], degree) for degree in [2, 10]}
 
-# %%
+# %% tags=["figure-cars"]
 for degree, fit in car_fits.items():
     misses = [root_mean_squared_error(part["mpg"], fit(part["tonnes"])) for part in (seen, unseen)]
     print(f"degree {degree:2}: RMSE {misses[0]:.1f} on the seen cars, {misses[1]:.1f} on the rest")
@@ -88,7 +88,7 @@ errors = pd.DataFrame()  # its rows will be numbered from 0, like the degrees
 errors["training"] = [root_mean_squared_error(y, fit(x)) for fit in fits]
 errors["test"] = [root_mean_squared_error(y_test, fit(x_test)) for fit in fits]
 
-# %%
+# %% tags=["figure-every-degree"]
 shown = {degree: fits[degree] for degree in [0, 1, 3, 9, 15, 20]}
 panels = overfitting.grid_beside_errors(
     x, y, shown, truth, errors, 0.3, "Simulated wave, every degree"
@@ -113,24 +113,44 @@ plots.show(
 # The training RMSE can never rise, because a higher degree could set its extra weight to zero and
 # do exactly as well. So training error cannot choose a degree. It always votes for the highest.
 
-# %% [markdown]
+# %% [markdown] tags=["question-training-error-rises"]
 # **Question.** On the same rows, your training RMSE is higher at degree 8 than at degree 5. What
 # has happened?
 #
-# <details><summary>Degree 8 has overfitted.</summary>
+# <details><summary>Degree 8 has overfitted the rows.</summary>
 #
 # No. Overfitting raises the test error. It lowers the training error.
 #
 # </details>
-# <details><summary>Degree 8 has underfitted.</summary>
+# <details><summary>Degree 8 has underfitted the rows.</summary>
 #
 # No. It can make every curve that degree 5 can, by setting three weights to zero.
 #
 # </details>
-# <details><summary>The computation has failed.</summary>
+# <details><summary>The computation has gone wrong.</summary>
 #
 # Yes. True least-squares fits cannot do this. The usual cause is rounding, after taking powers of a
 # large $x$. Scale $x$ first.
+#
+# </details>
+
+# %% [markdown]
+# **Your turn.** `fits[9]` is the fit of degree 9. Find its RMSE on the test set, `x_test` and
+# `y_test`. Do you expect it to be above the noise, or below?
+
+# %% tags=["turn-test-error"]
+degree_9_rmse = ...
+
+your_turn.check("07-test-error", degree_9_rmse)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# degree_9_rmse = root_mean_squared_error(y_test, fits[9](x_test))
+# ```
+#
+# It is above the noise of 0.3, although the same fit's training RMSE is below it.
 #
 # </details>
 
@@ -160,7 +180,7 @@ for degree in [3, 9, 20]:
 # there are points?
 
 
-# %%
+# %% tags=["slider-degree"]
 def draw_fit(degree: int, sample_size: int, noise: float) -> plots.Axes:
     rng = np.random.default_rng(9)
     x = np.linspace(0, 1, sample_size)
@@ -186,10 +206,31 @@ explore.sliders(
 # <details><summary>What happens</summary>
 #
 # With 21 points, degree 15 has a test RMSE of 0.85. With 200 it has 0.31, close to the noise. With
-# no noise, both errors are 0.00, because there are no accidents to learn. With more weights than
-# points, endlessly many curves pass through them all, and the data cannot choose between them.
+# no noise, both errors are 0.00: there are no accidents to learn, and this wave is so smooth that a
+# polynomial can follow it almost exactly. With more weights than points, endlessly many curves pass
+# through them all, and the data cannot choose between them.
 #
 # </details>
+
+# %% [markdown]
+# Do not conclude that a high degree is safe whenever there is no noise. That depends on the truth.
+# **Runge's function**, $1/(1 + 25x^2)$, is a single narrow hill. Fit degree 20 to 21 evenly spaced
+# points on it, with no noise at all.
+
+
+# %%
+def hill(x: np.ndarray) -> np.ndarray:
+    return 1 / (1 + 25 * x**2)
+
+
+known, between = np.linspace(-1, 1, 21), np.linspace(-1, 1, 1001)
+through = Polynomial.fit(known, hill(known), 20)
+for name, places in [("training", known), ("test", between)]:
+    print(f"{name} RMSE {root_mean_squared_error(hill(places), through(places)):.1f}")
+
+# %% [markdown]
+# The curve passes through every point, and still has a test RMSE of 11.9, on a hill of height 1.
+# Near the two ends it swings far out between the points.
 
 # %% [markdown]
 # ## Bias and variance
@@ -197,7 +238,7 @@ explore.sliders(
 # Our training set was one of many that we might have drawn. In a simulation we can draw the others.
 # Keep the same $x$ values, draw fresh errors 200 times, and fit each degree to every sample.
 
-# %%
+# %% tags=["figure-bundles"]
 fresh = np.random.default_rng(1)
 samples = [observe(x, fresh) for _ in range(200)]
 refits = {d: [Polynomial.fit(x, sample, d) for sample in samples] for d in range(16)}
@@ -233,7 +274,7 @@ plots.show(
 # A new observation brings its own error too, so the miss on it is a sum of three parts:
 #
 # $$\hat y - y = \underbrace{\operatorname{E}[\hat y] - f(x)}_{\text{bias}}
-# + \underbrace{\hat y - \operatorname{E}[\hat y]}_{\text{this sample's luck}} - \varepsilon .$$
+# + \underbrace{\hat y - \operatorname{E}[\hat y]}_{\text{sampling error}} - \varepsilon .$$
 #
 # Squaring a sum gives the square of each part, and the products of different parts. The bias is a
 # fixed number, and the other two parts average to zero and are
@@ -258,7 +299,7 @@ for degree, curves in refits.items():
     parts.loc[degree] = [0.3**2, squared_bias, variance]  # adds a row
 parts.loc[[1, 3, 5, 9, 15]].round(5)
 
-# %%
+# %% tags=["figure-error-parts"]
 ax = plots.axes("Degree", "Expected squared error on a new point", "Simulated wave, 21 points")
 overfitting.stacked(ax, parts)
 plots.show(ax, alt="Stacked bars by degree: noise is constant, bias vanishes and variance grows.")
@@ -270,22 +311,45 @@ plots.show(ax, alt="Stacked bars by degree: noise is constant, bias vanishes and
 # trade-off**, and it is why the test error falls and then rises.
 
 # %% [markdown]
+# **Your turn.** At one value of $x$ the truth is 10. Four samples predict 9, 11, 11 and 13 there,
+# and the noise is $\sigma = 2$. What is the expected squared error on a new observation?
+
+# %% tags=["turn-expected-error"]
+predictions = np.array([9, 11, 11, 13])
+expected_error = ...
+
+your_turn.check("07-expected-error", expected_error)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# bias = predictions.mean() - 10
+# expected_error = bias**2 + predictions.var() + 2**2
+# ```
+#
+# The bias is 1 and the variance is 2, so the three parts are $1 + 2 + 4 = 7$. More than half is
+# noise, which no model can remove.
+#
+# </details>
+
+# %% [markdown] tags=["question-noise-floor"]
 # **Question.** What would bring the expected test RMSE on this wave down to 0.1?
 #
-# <details><summary>A large enough number of training points.</summary>
+# <details><summary>A far larger set of training points.</summary>
 #
 # No. More points shrink the variance, but each new observation still brings its own error.
 #
 # </details>
-# <details><summary>Nothing, because the noise is 0.3.</summary>
+# <details><summary>No choice of model or of sample size.</summary>
 #
 # Yes. With no bias and no variance, $\sigma^2$ remains. A test score far below the noise is a
 # reason to look for a mistake.
 #
 # </details>
-# <details><summary>A high degree, since degree 20 reached zero.</summary>
+# <details><summary>A degree high enough to follow every point.</summary>
 #
-# No. That was its training error, on points whose errors it had already seen.
+# No. Degree 20 reached zero in training error only, on points whose errors it had already seen.
 #
 # </details>
 
@@ -295,7 +359,7 @@ plots.show(ax, alt="Stacked bars by degree: noise is constant, bias vanishes and
 # Would more data help? A **learning curve** holds the degree still and plots both errors against
 # the size of the training set. With real data you fit to the first few of your shuffled training
 # rows, then to more and more, and keep the test set the same throughout. Here we can simulate each
-# size afresh, and average 30 tries to smooth out the luck.
+# size afresh, and average 30 tries to smooth out chance differences.
 
 
 # %%
@@ -307,7 +371,7 @@ def one_try(degree: int, size: int, rng: np.random.Generator) -> dict[str, float
     return {"size": size, "training": root_mean_squared_error(y, fit(x)), "test": test}
 
 
-# %%
+# %% tags=["figure-learning-curves"]
 sizes, draws = [16, 21, 30, 45, 70, 100, 150, 200], np.random.default_rng(2)
 panels = plots.panels(["Degree 1", "Degree 3", "Degree 15"], "Simulated training points", "RMSE")
 for ax, degree in zip(panels, [1, 3, 15], strict=True):
@@ -336,23 +400,23 @@ plots.show(
 # With real data nobody tells you the noise. Estimate it from repeated measurements at the same $x$,
 # or from the level at which a flexible model's learning curves meet.
 
-# %% [markdown]
+# %% [markdown] tags=["question-more-data"]
 # **Question.** The noise is 2. Model A has training RMSE 0.5 and test RMSE 6. Model B has 5.8
 # and 6. Which would gain much from more data?
 #
-# <details><summary>A</summary>
+# <details><summary>Model A would gain more.</summary>
 #
 # Yes. A training error far below the noise means that it is fitting the noise, and more points will
 # close the gap.
 #
 # </details>
-# <details><summary>B</summary>
+# <details><summary>Model B would gain more.</summary>
 #
 # No. It cannot follow even the points that it has. It needs a more flexible shape or better
 # features.
 #
 # </details>
-# <details><summary>Both equally, since their test errors match.</summary>
+# <details><summary>Both would gain equally.</summary>
 #
 # No. The same test error can come from variance or from bias, and the training error tells you
 # which.
@@ -377,7 +441,7 @@ for degree, fit in enumerate(small_fits):
     both = [root_mean_squared_error(small_y[rows], fit(small_x[rows])) for rows in (test, inside)]
     print(f"{degree:6} {both[0]:20.4f} {both[1]:16.4f}")
 
-# %%
+# %% tags=["figure-extrapolation"]
 ax = plots.axes("x", "y", "Eleven simulated points")
 overfitting.beyond_the_range(ax, small_x, small_y, train, test, small_fits[1], small_fits[4])
 plots.show(ax, alt="Degree 4 is close to the inner test points, and far from the rightmost one.")
@@ -393,18 +457,18 @@ plots.show(ax, alt="Degree 4 is close to the inner test points, and far from the
 # **underdetermined**: endlessly many curves pass through all five, and the test error depends on
 # which one your software happens to pick.
 
-# %% [markdown]
+# %% [markdown] tags=["question-chosen-by-test"]
 # **Question.** We picked degree 3 for the wave because its test error was the lowest of 21. How
 # good an estimate is that error for new data?
 #
-# <details><summary>It is fair, because no fit saw the test points.</summary>
+# <details><summary>It is likely to be about right.</summary>
 #
-# No. The weights never saw them, but our choice of degree did.
+# No. The weights never saw the test points, but our choice of degree did.
 #
 # </details>
-# <details><summary>It is likely to be too high.</summary>
+# <details><summary>It is likely to be a little high.</summary>
 #
-# No. Picking the lowest score favours good luck, not bad.
+# No. Picking the lowest score favours a fit that chance has flattered.
 #
 # </details>
 # <details><summary>It is likely to be a little low.</summary>
