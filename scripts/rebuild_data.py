@@ -124,6 +124,70 @@ def explaining_tables() -> dict[str, pd.DataFrame]:
     }
 
 
+def design_tables() -> dict[str, pd.DataFrame]:
+    """The tables that lessons 26 and 27 add."""
+    donors = {"State": "state", "Quarter_Num": "quarter", "Rate": "rate"}
+    transfers = {"Income_Centered": "income", "Participation": "paid", "Support": "support"}
+    transfers |= {"Age": "age", "Education": "education"}
+    college = {"lwage": "log_wage", "educ": "education", "nearc4": "near_college"}
+    college |= {"exper": "experience", "black": "black", "south": "south"}
+    college |= {"married": "marital_status", "smsa": "city"}
+    lives = {"country": "country", "year": "year", "lifeExp": "life", "gdpPercap": "income"}
+    return {
+        "schooling": from_r("causaldata", "close_college", college).dropna().round(5),
+        "countries": from_r("causaldata", "gapminder", lives).round({"life": 2, "income": 0}),
+        "donors": from_r("causaldata", "organ_donations", donors),
+        "meats": from_r("modeldata", "meats"),
+        "transfers": from_r("causaldata", "gov_transfers", transfers).round(
+            {"income": 7, "age": 2, "education": 2}
+        ),
+    }
+
+
+def yes_as_one(frame: pd.DataFrame) -> pd.DataFrame:
+    answers = [name for name in frame if set(frame[name].dropna()) == {"yes", "no"}]
+    return frame.assign(**{name: frame[name].map({"yes": 1, "no": 0}) for name in answers})
+
+
+def project_tables() -> dict[str, pd.DataFrame]:
+    """The six tables that students may choose for the project. No lesson uses them."""
+    births = {"weight": "weight", "weeks": "weeks", "sex": "sex", "habit": "habit"}
+    births |= {"mage": "mother_age", "fage": "father_age", "visits": "visits"}
+    births |= {"gained": "gained", "marital": "marital"}
+    visits = {"visits": "visits", "hospital": "hospital_stays", "health": "health"}
+    visits |= {"chronic": "chronic", "adl": "activity", "age": "age", "gender": "sex"}
+    visits |= {"school": "education", "income": "income", "insurance": "insured"}
+    visits |= {"medicaid": "medicaid"}
+    loans = {"deny": "denied", "pirat": "payments_to_income", "lvrat": "loan_to_value"}
+    loans |= {"chist": "credit_history", "mhist": "mortgage_history", "phist": "bad_record"}
+    loans |= {"selfemp": "self_employed", "insurance": "insurance_denied", "afam": "black"}
+    loans |= {"single": "single", "hschool": "high_school"}
+    ratings = {"prof": "teacher", "eval": "rating", "beauty": "beauty", "age": "age"}
+    ratings |= {"gender": "sex", "minority": "minority", "native": "native_speaker"}
+    ratings |= {"tenure": "tenure_track", "division": "division", "credits": "credits"}
+    ratings |= {"students": "replies", "allstudents": "enrolled"}
+    roads = {"state": "state", "year": "year", "fatal": "deaths", "nfatal": "night_deaths"}
+    roads |= {"pop": "population", "milestot": "miles", "beertax": "beer_tax"}
+    roads |= {"drinkage": "drinking_age", "jail": "jail", "unemp": "unemployment"}
+    roads |= {"income": "income", "fatal1820": "deaths_18_20", "pop1820": "population_18_20"}
+    schools = {"county": "county", "students": "pupils", "teachers": "teachers"}
+    schools |= {"expenditure": "spending", "income": "income", "lunch": "cheap_lunch"}
+    schools |= {"english": "learning_english", "computer": "computers"}
+    schools |= {"read": "reading", "math": "maths"}
+    whole = dict.fromkeys(["population", "population_18_20", "miles", "income"], 0)
+    tables = {
+        "births": from_r("openintro", "births14", births),
+        "doctor_visits": from_r("AER", "NMES1988", visits).eval(
+            "age = 10 * age\nincome = 10 * income"
+        ),
+        "mortgages": from_r("AER", "HMDA", loans),
+        "ratings": from_r("AER", "TeachingRatings", ratings),
+        "road_deaths": from_r("AER", "Fatalities", roads).round(whole),
+        "schools": from_r("AER", "CASchools", schools),
+    }
+    return {name: yes_as_one(table).round(3) for name, table in tables.items()}
+
+
 def simulated_heights() -> pd.DataFrame:
     rng = np.random.default_rng(1)
     height = rng.normal(172, 7, 25_000)
@@ -178,6 +242,8 @@ def main() -> None:
         "simulated_startups": simulated_startups(),
         "simulated_study": simulated_study(),
         **explaining_tables(),
+        **design_tables(),
+        **project_tables(),
     }
     for name, table in tables.items():
         table.to_csv(TARGET / f"{name}.csv", index=False, float_format="%.10g", lineterminator="\n")
