@@ -9,7 +9,7 @@ NBVAL = PYTHONSTARTUP="$(CURDIR)/tests/strict_kernel.py" $(BIN)pytest -q --nbval
 # Without saved bytecode, each of the many commands that the tests start would compile it again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: lab test test-code test-types test-notebooks test-unit site demo bench bench-cases bench-lessons mutants
+.PHONY: bank lab test test-code test-types test-notebooks test-unit site demo bench bench-cases bench-lessons mutants
 
 lab: $(INSTALLED)
 	$(BIN)regress lab $(ARGS)
@@ -37,6 +37,10 @@ test-unit: $(TESTABLE)
 	$(BIN)pytest -q -n 2 --dist loadgroup tests/course tests/units -k $(basename $(notdir $(wildcard course/text/$(UNIT)*.py)))
 	$(NBVAL) --nbval course/$(UNIT)*.ipynb
 	$(if $(wildcard solutions/$(UNIT)*/),$(NBVAL) --nbval-lax solutions/$(UNIT)*/*.ipynb)
+
+# make bank UNIT=09, or every unit
+bank: $(TESTABLE)
+	$(BIN)python tests/bank_checks.py $(UNIT)
 
 site: $(TESTABLE)
 	$(BIN)python scripts/build_site.py

@@ -44,7 +44,11 @@ def read(path: Path) -> Bundle:
         made = int(files.get(materials.MADE, 0))
     except _DAMAGED:
         raise CourseError(f"{path} is damaged, or is not a zip file. Download it again.") from None
-    library = {n: data for n, data in files.items() if re.match(r"lib/(?!.*/(\.|__pyc))", n)}
+    library = {
+        n: data
+        for n, data in files.items()
+        if re.match(r"(lib|course/questions)/(?!.*/(\.|__pyc))", n)
+    }
     if not library or materials.START_PAGE not in files:
         raise CourseError(f"{path} is not a bundle of the course, or is the one for Colab.")
     return Bundle({n: data for n, data in files.items() if _HANDED_OUT.fullmatch(n)}, made, library)

@@ -43,8 +43,8 @@ def made(course: Path) -> int:
 
 
 def library() -> dict[str, Path]:
-    """The installed code and data, by their paths in a bundle."""
-    found = {}
+    """The installed code, data and open questions, by their paths in a bundle."""
+    found = {f"course/questions/{path.name}": path for path in root().glob("course/questions/*.py")}
     for package in (PACKAGE.with_name("regression_course"), PACKAGE):
         for path in package.rglob("*"):
             inside = path.relative_to(PACKAGE.parent)
