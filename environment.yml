@@ -28,6 +28,7 @@ dependencies:
   - numpy>=2.0
   - pandas>=2.2
   - psutil>=6
+  - pydantic>=2.7
   - pygments
   - pyyaml
   - rich>=13

@@ -201,3 +201,45 @@ def test_a_missing_value_is_not_attempted(names):
 def test_a_file_reaches_the_function_with_single_line_endings():
     body = r"check.close(answer(check.file('a.csv', 'a\r\n1\r\n')), 'a\n1\n')"
     assert said(body, answer=lambda path: Path(path).read_bytes().decode()) == ""
+
+
+@pytest.mark.parametrize(
+    ("call", "answer", "result"),
+    [
+        ("interval(answer)", pd.Interval(55, 65), (55, 65)),
+        ("interval(answer)", pd.Interval(np.float64(0.5), 1.5, closed="both"), (0.5, 1.5)),
+        ("interval(answer)", (np.array([55.0]), 65.0), (55, 65)),
+        ("interval(answer)", [55, pd.Series([65.0])], (55, 65)),
+        ("array(answer, 3)", [1, np.array([[2]]), 3], [1, 2, 3]),
+        ("choice(answer, ['a', 'b'])", np.select([True], ["b"], "a"), "b"),
+        ("choice(answer, ['a', 'b'])", np.where([False], "a", "b"), "b"),
+        ("choice(answer, ['a', 'b'])", pd.Series(["b"]), "b"),
+    ],
+)
+def test_a_value_is_accepted_in_the_wrapping_that_a_library_gives_it(call, answer, result):
+    assert said(f"check.close(check.{call}, result)", answer=answer, result=result) == ""
+
+
+@pytest.mark.parametrize("answer", [(1, 579), (0, 25), (1, 579.5)])
+def test_a_comma_in_a_number_is_named(answer):
+    assert "comma" in said("check.number(answer)", answer=answer)
+    assert "comma" not in said("check.number(answer)", answer=np.array(answer))
+
+
+@pytest.mark.parametrize("answer", [np.True_, False, np.array([True])])
+def test_true_or_false_is_no_number(answer):
+    assert "True or False" in said("check.number(answer)", answer=answer)
+
+
+@pytest.mark.parametrize(
+    ("answer", "wanted", "limit"),
+    [(0.51, 1540, "atol=3"), (14, 1540, "atol=3"), (39, 20, "rtol=0.05"), (0.03, 9, "atol=0.05")],
+)
+def test_a_wide_tolerance_names_no_mistake_that_was_not_made(answer, wanted, limit):
+    body = f"check.close(answer, {wanted}, {limit}, mistakes={{'That is tiny.': 0.002}})"
+    assert said(body, answer=answer) in ("The result is too low.", "The result is too high.")
+
+
+def test_rounding_is_named_only_when_the_answer_was_rounded():
+    assert "rounded" in said("check.close(answer, np.pi)", answer=3.14)
+    assert "round" not in said("check.close(answer, np.pi)", answer=3.1437)

@@ -237,7 +237,7 @@ def gradescope(assignment: Name, archive: Annotated[Path, Argument(metavar="ZIP"
     _quiet_libraries()
     from regression_tools.authoring.build import try_out
     from regression_tools.classroom.course import Course
-    from regression_tools.lms import autograder
+    from regression_tools.lms.gradescope_autograder import package
     from regression_tools.saving import save_zip
     from regression_tools.student.materials import library
 
@@ -245,7 +245,7 @@ def gradescope(assignment: Name, archive: Annotated[Path, Argument(metavar="ZIP"
     found = course.assignment(assignment)
     try_out(found.master)
     code = {name: path.read_bytes() for name, path in library().items()}
-    save_zip(archive, autograder.package(found.unit, found.master, course.limits, code))
+    save_zip(archive, package(found.unit, found.master, course.limits, code))
     print(f"Wrote {archive}. Keep it from students.")
 
 

@@ -1,6 +1,7 @@
 """Where a course folder keeps its lessons, masters and student assignments."""
 
 import difflib
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -84,11 +85,20 @@ def assignment(root: Path, name: str) -> Unit:
 
 
 def pick(choices: list[Unit], name: str, kind: str) -> Unit:
-    """The unit with this name or number. A path to its folder will do."""
-    wanted = Path(name).name
+    """The unit with this name or number, such as "2" or "Case 5". A path to its folder will do."""
+    wanted = re.sub(r"[\s_-]+", "_", Path(name).name.strip().casefold())
+    if found := re.fullmatch(r"(?:(case)|assignment|unit)?_?0*(\d+)", wanted):
+        wanted = f"case_{found[2]}" if found[1] else found[2].zfill(2)
     for unit in choices:
-        if wanted in (unit.name, unit.number) or (wanted.isdigit() and f"0{wanted}" == unit.number):
+        exists = unit.has_lesson or unit.has_master or unit.release.exists()
+        if exists and {Path(name).name, wanted} & {unit.name, unit.number}:
             return unit
-    nearest = difflib.get_close_matches(wanted, [unit.name for unit in choices], n=1, cutoff=0)
-    hint = f" Did you mean {nearest[0]}?" if nearest else ""
+    if any((unit.root / "solutions" / Path(name).name).is_dir() for unit in choices[:1]):
+        raise CourseError(
+            f"solutions/{Path(name).name} holds no master that is named for it. A unit's folder "
+            "is named like 30_topic and holds assignment_30.ipynb, and a case's is named like "
+            "case_9_topic and holds case_9.ipynb."
+        )
+    nearest = difflib.get_close_matches(wanted, [unit.name for unit in choices], n=1, cutoff=0.5)
+    hint = f" Did you mean {nearest[0]}?" if nearest else " Give its number, such as 02 or case_1."
     raise CourseError(f"There is no {kind} called {name!r}.{hint}")

@@ -371,8 +371,8 @@ def test_paired_difference(paired_difference):
 # To practise, `train, test, prices = simulated_market(np.random.default_rng(1))` gives you a market
 # with its answers. The visible checks use seed 0. The hidden checks use **the same houses** in
 # another market, so they bring no new gaps or text values. They also call your function once with
-# some text columns shuffled, to see that it takes their worth from `train`. Its error there is not
-# scored.
+# other prices, and with some columns shuffled or scaled, to see that it takes each column's worth
+# from `train`. Its error there is not scored.
 
 
 # %% nbgrader={"grade": false, "grade_id": "market", "locked": true, "schema_version": 3, "solution": false, "task": false}
@@ -452,11 +452,22 @@ def check_values_are_learnt(fit_predict: Callable, rng: np.random.Generator) -> 
     values = pd.Series(
         LinearRegression().fit(table / table.max(), typical_log_prices()).coef_, table.columns
     )
+    # These prices owe nothing to the lot, and have no luck that could hide that.
+    train["LotArea"] = rng.permutation(train["LotArea"].clip(lower=4000))
+    train["SalePrice"] = (
+        4500 * train["GrLivArea"] ** 0.5 * 1.1 ** (train["OverallQual"] - 6)
+    ).round()
+    doubled = test.assign(LotArea=2 * test["LotArea"]).set_axis(test.index + 10_000)
+    predicted, on_doubled = np.split(in_logs(fit_predict(train, pd.concat([test, doubled]))), 2)
     shuffled = pd.get_dummies(test[text], dtype=float)
     strip, _ = beyond_train(tuple(train.index), tuple(test.index))
     worth = strip((shuffled @ values[shuffled.columns]).to_numpy())
+    # A straight line can cancel most of what an earlier model knew of the lot, but not the bend.
+    # In the real sales, twice the lot adds about 0.06 to the log price.
+    usual = test["LotArea"].between(4000, 20_000).to_numpy()
+    bend = np.polyfit(test["LotArea"][usual], (on_doubled - predicted)[usual], 1)[1]
     check.that(
-        in_logs(fit_predict(train, test)) @ worth / (worth @ worth) < 0.3,
+        predicted @ worth / (worth @ worth) < 0.3 and bend < 0.15 * 0.06,
         f"These predictions value features as the real sales do, even where train does not. {TRAIN_ALONE}",
     )
 

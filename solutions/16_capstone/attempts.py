@@ -320,6 +320,27 @@ def pretrained_trees_as_a_feature(train, test):
     return from_feature(train, test, trained_on_the_houses(shallow_trees))
 
 
+def stumps():
+    return HistGradientBoostingRegressor(max_depth=1, max_iter=200)
+
+
+@wrong("fit_predict", "even where train does not")
+def pretrained_stumps_as_a_feature(train, test):
+    return from_feature(train, test, trained_on_the_houses(stumps))
+
+
+@wrong("fit_predict", "even where train does not")
+def pretrained_ridge_on_logs_as_a_feature(train, test):
+    def with_logs(frame):
+        return frame.assign(area=np.log(frame["GrLivArea"]), lot=np.log(frame["LotArea"]))
+
+    def earlier_model(frame):
+        return np.log(ridge_on_log_price(with_logs(HOUSES), with_logs(frame)[columns]))
+
+    columns = [*test.columns, "area", "lot"]
+    return from_feature(train, test, earlier_model)
+
+
 @wrong("fit_predict", "even where train does not")
 def pretrained_ridge_as_an_offset(train, test):
     return from_offset(train, test, trained_on_the_houses(Ridge))

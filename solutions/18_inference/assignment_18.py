@@ -367,7 +367,7 @@ def test_difference_in_gains(difference_in_gains):
     difference_in_gains = check.interval(difference_in_gains)
     check.that(
         sum(difference_in_gains) > 0,
-        "That is the wrong way round: take the gain with a diploma minus the gain without.",
+        "That is centred below 0. Is it the wrong way round? Take with a diploma minus without.",
     )
     check.avoids(
         difference_in_gains,

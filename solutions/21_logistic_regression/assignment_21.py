@@ -408,7 +408,10 @@ def test_visits(visits):
         visits,
         worth_it.sum(),
         atol=3,
-        mistakes={"That counts the households that are left alone.": np.sum(~worth_it)},
+        mistakes={
+            "That counts the households that are left alone.": np.sum(~worth_it),
+            "That is the share of the households. Give their number.": worth_it.mean(),
+        },
         otherwise="Visit a household when that has the lower expected cost.",
     )
     ### END HIDDEN TESTS

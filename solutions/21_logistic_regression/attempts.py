@@ -172,6 +172,16 @@ def wrong_outcome():
     return (chances() > 0.4).sum()
 
 
+@wrong("visits", "the share of the households")
+def a_share():
+    return (chances() < 0.6).mean()
+
+
+@wrong("visits", "True or False")
+def whether_any():
+    return (chances() < 0.6).any()
+
+
 @wrong("visits", "left alone")
 def the_others():
     return (chances() > 0.6).sum()

@@ -300,7 +300,8 @@ def test_daily_ratio(daily_ratio):
     daily_ratio = check.interval(daily_ratio)
     check.that(daily_ratio[0] > 0.1, "That looks like an interval for the weight. Undo the log.")
     check.that(
-        daily_ratio[0] < 2, "That compares totals, and a block has more working days than days off."
+        daily_ratio[0] < 2,
+        "That is too high. If it compares totals, a block has more working days than days off.",
     )
     check.avoids(
         daily_ratio,

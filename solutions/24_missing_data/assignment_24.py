@@ -336,7 +336,10 @@ aic_drop = (
 @check.exercise
 def test_aic_drop(aic_drop):
     aic_drop = check.number(aic_drop)
-    check.that(abs(aic_drop) < 1000, "The two fits still use different rows. Check their nobs.")
+    check.that(
+        abs(aic_drop) < 1000,
+        "That is far too large. See from their nobs whether the two fits still use different rows.",
+    )
     check.avoids(
         aic_drop,
         {

@@ -219,6 +219,9 @@ def test_weights(weights, student_id):
 #
 # Draw one figure that shows the manager your line, the records that it rests on, and any that you
 # rejected or mended. It should make sense without your code.
+#
+# Draw it with matplotlib, seaborn, pandas or the course's `plots`. Grading has no other library for
+# figures.
 
 # %% nbgrader={"grade": true, "grade_id": "figure", "locked": false, "points": 2, "schema_version": 3, "solution": true, "task": false}
 ### BEGIN SOLUTION

@@ -241,6 +241,9 @@ def test_shape(shape, student_id):
 #
 # Draw one figure that shows the manager the trial, your curve and the dose that you recommend. It
 # should make sense without your code, and claim no more than the trial shows.
+#
+# Draw it with matplotlib, seaborn, pandas or the course's `plots`. Grading has no other library for
+# figures.
 
 # %% nbgrader={"grade": true, "grade_id": "figure", "locked": false, "points": 2, "schema_version": 3, "solution": true, "task": false}
 ### BEGIN SOLUTION

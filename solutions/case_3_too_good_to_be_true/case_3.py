@@ -217,6 +217,9 @@ def test_predictions(predictions, student_id):
 #
 # Draw one figure that lets the director compare your colleague's score with your own, and shows
 # what accounts for any difference. It should make sense without your code.
+#
+# Draw it with matplotlib, seaborn, pandas or the course's `plots`. Grading has no other library for
+# figures.
 
 # %% nbgrader={"grade": true, "grade_id": "figure", "locked": false, "points": 2, "schema_version": 3, "solution": true, "task": false}
 ### BEGIN SOLUTION

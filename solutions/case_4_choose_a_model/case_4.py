@@ -209,6 +209,9 @@ def test_intervals_tight(intervals, student_id):
 #
 # Draw one figure, with several panels if you like, that shows the manager what the dials that
 # matter do to strength. It should make sense without your code.
+#
+# Draw it with matplotlib, seaborn, pandas or the course's `plots`. Grading has no other library for
+# figures.
 
 # %% nbgrader={"grade": true, "grade_id": "figure", "locked": false, "points": 2, "schema_version": 3, "solution": true, "task": false}
 ### BEGIN SOLUTION

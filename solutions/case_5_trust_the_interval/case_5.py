@@ -222,6 +222,9 @@ def test_decision(decision, student_id):
 #
 # Draw one figure, with more than one panel if you like, that shows the evidence for your diagnosis,
 # and your interval against the cost. It should make sense without your code.
+#
+# Draw it with matplotlib, seaborn, pandas or the course's `plots`. Grading has no other library for
+# figures.
 
 # %% nbgrader={"grade": true, "grade_id": "figure", "locked": false, "points": 2, "schema_version": 3, "solution": true, "task": false}
 ### BEGIN SOLUTION

@@ -221,6 +221,9 @@ def test_interval(interval, student_id):
 #
 # Draw one figure that sets your estimate and interval beside those of the two analysts, and against
 # the cost of a place. It should make sense without your code.
+#
+# Draw it with matplotlib, seaborn, pandas or the course's `plots`. Grading has no other library for
+# figures.
 
 # %% nbgrader={"grade": true, "grade_id": "figure", "locked": false, "points": 2, "schema_version": 3, "solution": true, "task": false}
 ### BEGIN SOLUTION

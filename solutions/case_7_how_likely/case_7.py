@@ -248,6 +248,9 @@ def test_threshold(threshold, student_id):
 #
 # Draw one figure that lets the engineer judge whether your risks can be believed, by setting them
 # against what really happened to the 1,200 pipes. It should make sense without your code.
+#
+# Draw it with matplotlib, seaborn, pandas or the course's `plots`. Grading has no other library for
+# figures.
 
 # %% nbgrader={"grade": true, "grade_id": "figure", "locked": false, "points": 2, "schema_version": 3, "solution": true, "task": false}
 ### BEGIN SOLUTION

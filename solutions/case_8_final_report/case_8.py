@@ -170,6 +170,9 @@ def test_interval(interval, student_id):
 # Draw the one figure that goes with your report. It should show the board your answer against the
 # saving that pays for the work, and how far the answer moves under other ways of treating the
 # table.
+#
+# Draw it with matplotlib, seaborn, pandas or the course's `plots`. Grading has no other library for
+# figures.
 
 # %% nbgrader={"grade": true, "grade_id": "figure", "locked": false, "points": 2, "schema_version": 3, "solution": true, "task": false}
 ### BEGIN SOLUTION

@@ -84,7 +84,7 @@ def test_the_answer_to_a_value_rebinds_no_name_that_the_course_gave(unit):
 
     given = set().union(*(bound(cell.source) for cell in master(unit).cells("given")))
     for question in master(unit).questions.values():
-        if question.kind in ("value", "choice"):
+        if question.kind == "value":
             assert not bound(question.model) & given, question.name
 
 

@@ -34,6 +34,10 @@ def asked(unit, *kinds):
     return [question for question in master(unit).questions.values() if question.kind in kinds]
 
 
+def choices(unit):
+    return [q for q in asked(unit, "value") if "check.choice(" in q.tests[0].source]
+
+
 def value_of(unit, source, name):
     """What `source` sets `name` to, after the course's own cells and no other answer."""
     namespace = dict(given(unit))
@@ -90,7 +94,7 @@ def test_every_known_wrong_answer_loses_marks_and_draws_its_message(unit):
     for exercise in master(unit).exercises:
         attempts = [a for a, _ in wrong if a.exercise == exercise]
         messages = {a.message for a in attempts}
-        if master(unit).questions[exercise].kind == "choice":
+        if master(unit).questions[exercise] in choices(unit):
             chosen = {value_of(unit, a.source, exercise) for a in attempts}
             others = set(options(unit, exercise)) - {getattr(model(unit), exercise)}
             assert chosen == others and len(messages) == len(others) >= 2, exercise
@@ -129,13 +133,13 @@ def test_hard_coding_the_visible_examples_gets_nothing(unit):
 
 
 def test_the_answer_to_a_value_or_choice_needs_no_other_answer(unit):
-    for question in asked(unit, "value", "choice"):
+    for question in asked(unit, "value"):
         value = value_of(unit, question.model, question.name)
         assert all(passes(unit, t.source, question.name, value) for t in question.tests)
 
 
 def test_the_visible_check_of_a_choice_passes_every_option_and_grading_only_one(unit):
-    for question in asked(unit, "choice"):
+    for question in choices(unit):
         name, (test,), offered = question.name, question.tests, options(unit, question.name)
         assert all(f'`"{option}"`' in question.prompt for option in offered), name
         assert all(passes(unit, test.visible, name, option) for option in offered), name

@@ -53,7 +53,7 @@ def asks(root):
 
 def test_each_kind_is_right_wrong_or_not_attempted(root, asks):
     kinds = [question.kind for question in asks.questions.values()]
-    assert kinds == ["function", "written", "value", "value", "value", "value", "choice"]
+    assert kinds == ["function", "written", "value", "value", "value", "value", "value"]
     assert cell(asks.release, "slope").source.startswith("slope = ...")
     wrong = solved(asks, **{name: f"{name} = {given[3]}" for name, given in QUESTIONS.items()})
     elsewhere = with_cells(solved(asks, slope=None, q1='q1 = " B"'), "slope = 5 / 2")

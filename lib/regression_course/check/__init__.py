@@ -8,15 +8,18 @@ from typing import Any
 
 import numpy as np
 
+from regression_course.check import older_libraries
 from regression_course.check.answers import Answer, handed_to_test
 from regression_course.check.compare import VALUES, difference
 from regression_course.check.failures import INTERRUPTED, CheckFailure, Raised
-from regression_course.check.patterns import pattern
+from regression_course.check.patterns import pattern, size
 from regression_course.check.plain import TextFile
 from regression_course.check.trials import Trial, running, that
 from regression_course.check.values import array, choice, interval, labels, number
 
 __all__ = ["array", "choice", "interval", "labels", "number", "that"]
+
+older_libraries.keep_in_step()
 
 
 def exercise(test: Callable[..., None]) -> Trial:
@@ -88,9 +91,13 @@ def avoids(actual: Any, mistakes: Mapping[str, Any], *, rtol: float = 1e-3) -> N
 
 
 def _mistake(actual: Any, mistakes: Mapping[str, Any], rtol: float, atol: float) -> str:
-    # A looser match, so that a mistake's result can be written to four or five figures.
-    made = (m for m, r in mistakes.items() if not difference(actual, r, max(rtol, 1e-4), atol))
-    return next(made, "")
+    for message, result in mistakes.items():
+        # Loose enough for a result written to four or five figures. But a margin that suits the
+        # right answer may be larger than the whole of a mistake's result.
+        margin = min(atol, max(0.05 * size(result), 1e-9))
+        if not difference(actual, result, max(rtol, 1e-4), margin):
+            return message
+    return ""
 
 
 def arguments_unchanged(answer: Answer, message: str | None = None) -> None:
@@ -106,10 +113,10 @@ def raises(error: type[Exception], message: str) -> Iterator[None]:
     try:
         yield
     except Raised as failure:
-        outcome = failure.outcome
+        seen = failure.seen
         # A subclass that the test explains is an accident, unless the student raised it.
-        accident = outcome.error in trial.explanations and "raise " not in outcome.line
-        if error.__name__ not in [outcome.error, *([] if accident else outcome.error_bases)]:
+        accident = seen.error in trial.explanations and "raise " not in seen.line
+        if error.__name__ not in [seen.error, *([] if accident else seen.error_bases)]:
             raise
         trial.checks_passed += 1
     else:

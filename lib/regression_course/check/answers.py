@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from regression_course.check import calls, plain
+from regression_course.check import blanks, calls, plain
 from regression_course.check.failures import (
     INTERRUPTED,
     CheckFailure,
@@ -25,31 +25,37 @@ _WATCHED_CALLS = 2
 _MOST_CHILDREN = 100_000
 
 Callbacks = list[Callable[..., Any]]
-Caller = Callable[[Any, Callbacks, bool], calls.Outcome]
+Caller = Callable[[Any, Callbacks, bool], calls.Observation]
 
 
 @dataclass(frozen=True)
 class Remote:
     """Stands in a namespace for an answer that lives in another process."""
 
-    look: Callable[[], calls.Outcome]
+    look: Callable[[], calls.Observation]
     call: Caller
 
 
 def handed_to_test(name: str, trial: Trial) -> Any:
     """An `Answer` if the student has made `name` a function, or else a copy of its value."""
     held = trial.namespace.get(name)
-    outcome = held.look() if isinstance(held, Remote) else calls.look(held)
-    if outcome.is_function:
+    seen = held.look() if isinstance(held, Remote) else calls.look(held)
+    if seen.is_function:
         return Answer(name, held, trial)
-    if outcome.error:
-        raise Raised(outcome)
-    if outcome.value is None:
-        raise _renamed(name, trial.namespace) or NotAttempted(
-            f"{name} is not defined. Write your answer in its cell, under that name, and run it."
-        )
+    if seen.error:
+        raise Raised(seen)
+    if seen.value is None:
+        advice = f"Put your answer in place of the `...` in `{name} = ...`, and run that cell."
+        if held is None:
+            advice = blanks.why_not_run(name, trial.namespace)
+        raise _slip(name, trial.namespace) or NotAttempted(advice)
     trial.values.add(name)
-    return plain.decode(outcome.value)
+    return plain.decode(seen.value)
+
+
+def _slip(name: str, namespace: dict[str, Any]) -> CheckFailure | None:
+    """IPython keeps the code that has run as `_ih`."""
+    return _renamed(name, namespace) or blanks.slip(name, namespace.get("_ih", []))
 
 
 def _renamed(name: str, namespace: dict[str, Any]) -> Renamed | None:
@@ -75,34 +81,34 @@ class Answer:
         trial = self.trial
         trial.last_call = (self.name, args, kwargs)
         trial.calls_made += 1
-        outcome = self._outcome(args, kwargs)
-        trial.kept.update(outcome.kept)
-        if outcome.printed and not trial.concealed and not isinstance(self.function, Remote):
-            print(outcome.printed, end="")
-        if outcome.error == "NotImplementedError":
-            raise _renamed(self.name, trial.namespace) or NotAttempted(
+        seen = self._observation(args, kwargs)
+        trial.kept.update(seen.kept)
+        if seen.printed and not trial.concealed and not isinstance(self.function, Remote):
+            print(seen.printed, end="")
+        if seen.error == "NotImplementedError":
+            raise _slip(self.name, trial.namespace) or NotAttempted(
                 f"Replace `raise NotImplementedError()` in {self.name} with your code, and run "
                 "that cell again."
             )
-        if outcome.error:
-            told = replace(outcome, error_text="") if trial.concealed else outcome
-            raise Raised(told, trial.details(), trial.explanations.get(outcome.error))
-        if used := trial.forbidden.intersection(outcome.called):
+        if seen.error:
+            told = replace(seen, error_text="") if trial.concealed else seen
+            raise Raised(told, trial.details(), trial.explanations.get(seen.error))
+        if used := trial.forbidden.intersection(seen.called):
             raise CheckFailure(
                 f"Your function calls {min(used)}, which the prompt rules out. Write this one "
                 "yourself."
             )
-        if outcome.value is None and not trial.none_allowed:
+        if seen.value is None and not trial.none_allowed:
             raise CheckFailure(
                 "Your function prints its result but does not return it. Use return."
-                if outcome.printed
+                if seen.printed
                 else "Your function returns None. Does every path through it end in a return?",
                 trial.details(),
             )
-        self.changed_arguments = _carry_back(outcome.arguments, args, kwargs)
-        return plain.decode(outcome.value)
+        self.changed_arguments = _carry_back(seen.arguments, args, kwargs)
+        return plain.decode(seen.value)
 
-    def _outcome(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> calls.Outcome:
+    def _observation(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> calls.Observation:
         callbacks: Callbacks = []
 
         def number(callback: Any) -> int:

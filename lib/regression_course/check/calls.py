@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from regression_course.check import plain, watching
 
@@ -26,12 +27,13 @@ from regression_course.check import plain, watching
 KNOWN_ERRORS = frozenset(
     {name for name, kind in vars(builtins).items() if isinstance(kind, type)}
     | {"LinAlgError", "NewProcess", "NotPlain", "StdinNotImplementedError"}
+    | {"ChainedAssignmentError"}
 )
 _PROCESS_MODULES = ("multiprocessing", "concurrent.futures.process", "subprocess")
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Observation:
     """What one call did, or what one name holds. `value` and `arguments` are encoded."""
 
     value: Any = None
@@ -77,14 +79,16 @@ class Capped(io.StringIO):
         return len(text)
 
 
-def look(held: Any) -> Outcome:
+def look(held: Any) -> Observation:
     """What a name holds. None and `...` stand for no answer."""
     if callable(held) and not type(held).__module__.startswith("sympy"):
-        return Outcome(is_function=True)
+        return Observation(is_function=True)
+    if isinstance(held, pd.Interval):  # anywhere else it is a label, as pd.cut gives
+        held = held.left, held.right
     try:
-        return Outcome(None if held is ... else plain.encode(held))
+        return Observation(None if held is ... else plain.encode(held))
     except (plain.NotPlain, RecursionError) as error:
-        return Outcome(error="NotPlain", error_text=str(error))
+        return Observation(error="NotPlain", error_text=str(error))
 
 
 def invoke(
@@ -94,10 +98,10 @@ def invoke(
     arguments: Any,
     callbacks: Callable[[int], Callable[..., Any]],
     watch: bool,
-) -> Outcome:
+) -> Observation:
     """Call `function`, from a notebook's `namespace`, on a copy of the encoded `(args, kwargs)`.
 
-    `callbacks` supplies the functions among the arguments. With `watch`, the outcome lists the
+    `callbacks` supplies the functions among the arguments. With `watch`, the result lists the
     library functions and packages that the student's code called.
     """
     printed, is_own = Capped(2000), watching.own_code(namespace, function)
@@ -129,7 +133,7 @@ def invoke(
             value, after = plain.encode(result), snapshot()
         except (Exception, SystemExit) as error:
             return failed(error, is_own, printed.getvalue())
-    return Outcome(
+    return Observation(
         value,
         arguments=after if json.dumps(after) != before else None,
         printed=printed.getvalue(),
@@ -138,8 +142,8 @@ def invoke(
     )
 
 
-def failed(error: BaseException, is_own: watching.IsOwn, printed: str = "") -> Outcome:
-    """The outcome of an exception, with the last line of the student's own code that it passed."""
+def failed(error: BaseException, is_own: watching.IsOwn, printed: str = "") -> Observation:
+    """What is seen of an exception, with the last line of the student's own code that it passed."""
     line = (error.text or "") if isinstance(error, SyntaxError) else ""
     text = str(error)
     if isinstance(error, SyntaxError) and not (error.filename or "").endswith(".py"):
@@ -152,7 +156,7 @@ def failed(error: BaseException, is_own: watching.IsOwn, printed: str = "") -> O
             frame.f_globals.get("__name__", "").startswith(_PROCESS_MODULES)
         ):
             kinds = ["NewProcess"]
-    return Outcome(
+    return Observation(
         printed=printed,
         error=kinds[0],
         error_bases=kinds[1:],

@@ -1,9 +1,10 @@
 """A failed check, and the words for the ways in which any function can go wrong."""
 
 import difflib
+import re
 from collections.abc import Iterable
 
-from regression_course.check.calls import Outcome
+from regression_course.check.calls import Observation
 
 _ADVICE = {
     "RecursionError": "Your function calls itself without end. Do the work in its body, or give "
@@ -25,6 +26,16 @@ _ADVICE = {
     "arrays or frames that the prompt asks for.",
 }
 _ADVICE["StdinNotImplementedError"] = _ADVICE["EOFError"]
+OUTDATED = (
+    "This works only in older libraries, such as Colab's. Grading uses newer ones, where it fails "
+    "or gives another result. Change it as the warning says."
+)
+_ADVICE |= dict.fromkeys(
+    ["ChainedAssignmentError", "DeprecationWarning", "FutureWarning"], OUTDATED
+)
+COMMA = (
+    "Python reads a comma as the gap between two numbers. Write 12345 for 12,345, and 0.5 for 0,5."
+)
 INTERRUPTED = "You interrupted your code. If it would not finish, look for a loop that never ends."
 
 
@@ -81,10 +92,12 @@ def misspelling(name: str, others: Iterable[str]) -> str:
 class Raised(CheckFailure):
     """The student's code raised an exception."""
 
-    def __init__(self, outcome: Outcome, details: str = "", advice: str | None = None) -> None:
-        general = _ADVICE.get(outcome.error, f"Your code stopped with {outcome.error}.")
-        where = f"{outcome.error}: {outcome.error_text}".removesuffix(": ")
-        if outcome.line:
-            where += f"\nYour line: {outcome.line}"
+    def __init__(self, seen: Observation, details: str = "", advice: str | None = None) -> None:
+        general = _ADVICE.get(seen.error, f"Your code stopped with {seen.error}.")
+        if "leading zeros" in seen.error_text and re.search(r"\d,0\d", seen.line):
+            general = COMMA
+        where = f"{seen.error}: {seen.error_text}".removesuffix(": ")
+        if seen.line:
+            where += f"\nYour line: {seen.line}"
         super().__init__(advice or general, details, where)
-        self.outcome = outcome
+        self.seen = seen

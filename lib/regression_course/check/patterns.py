@@ -1,11 +1,14 @@
 """Say what can be seen in wrong numbers of the right form, without quoting any of them."""
 
+import math
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 _PLACES = ["first", "second", "third", "fourth"]
+# A check may allow a wide margin, but a relation is named only if it holds to three figures.
+_LIKENESS = 1e-3
 _FACTORS = {2: "twice", 0.5: "half", 100: "a hundred times", 0.01: "a hundredth of"}
 
 
@@ -19,9 +22,10 @@ def pattern(actual: Any, expected: Any, rtol: float, atol: float) -> str:
         return ""
 
     def same(first: Any, second: Any) -> Any:
-        return np.isclose(first, second, rtol=max(rtol, 1e-9), atol=atol, equal_nan=True)
+        share, margin = min(max(rtol, 1e-9), _LIKENESS), min(atol, _LIKENESS * size(second))
+        return np.isclose(first, second, rtol=share, atol=margin, equal_nan=True)
 
-    right = same(got, wanted)
+    right = np.isclose(got, wanted, rtol=max(rtol, 1e-9), atol=atol, equal_nan=True)
     if right.all():  # the difference is in something other than the numbers
         return ""
     if same(got, -wanted).all():
@@ -39,6 +43,12 @@ def pattern(actual: Any, expected: Any, rtol: float, atol: float) -> str:
     return _relation(got, wanted, same) or _extent(got, wanted, right)
 
 
+def size(value: Any) -> float:
+    """The largest finite number in a result, ignoring signs. 0 if it holds none."""
+    found = [abs(item) for item in _flat(value, value) if isinstance(item, int | float)]
+    return max(filter(math.isfinite, found), default=0.0)
+
+
 def _relation(got: np.ndarray, wanted: np.ndarray, same: Any) -> str:
     several = len(np.unique(wanted)) > 1
     if not got.any():
@@ -48,7 +58,7 @@ def _relation(got: np.ndarray, wanted: np.ndarray, same: Any) -> str:
     if same(abs(got), abs(wanted)).all():
         return "The result has the right sizes, but some entries have the wrong sign."
     for step, word in [(1, "large"), (-1, "small")]:
-        if same(got, wanted + step).all():
+        if same(got, wanted + step).all() and np.allclose(got - wanted, step, rtol=_LIKENESS):
             return f"The result is too {word} by exactly 1. Check where you start counting."
     for factor, words in _FACTORS.items():
         if same(got, factor * wanted).all():
@@ -77,7 +87,8 @@ def _extent(got: np.ndarray, wanted: np.ndarray, right: np.ndarray) -> str:
             where = "every entry after the first"
         return f"The result is partly right: it is wrong only in {where}."
     if np.allclose(got, wanted, rtol=0.01, atol=0):
-        return "The result is close, but not close enough. Look for rounding, or n for n - 1."
+        rounded = any(np.array_equal(got, wanted.round(places)) for places in range(7))
+        return "The result is close, but not close enough." + " It has been rounded." * rounded
     if (got > wanted).all() or (got < wanted).all():
         every = " in every entry" * (got.size > 1)
         return f"The result is too {'high' if got[0] > wanted[0] else 'low'}{every}."

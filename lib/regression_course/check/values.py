@@ -8,13 +8,21 @@ import numpy as np
 import pandas as pd
 
 from regression_course.check.compare import wrong_kind
+from regression_course.check.failures import COMMA
 from regression_course.check.trials import that
 
 
 def number(value: Any) -> float:
     """One finite number, alone or as the only entry of an array."""
     found = _floats(value, "one number")
-    that(found.size == 1, f"The answer holds {found.size} numbers, but the prompt asks for one.")
+    problem = f"The answer holds {found.size} numbers, but the prompt asks for one."
+    # What 1,234 or 0,5 or 1,234.5 comes to.
+    typed = type(value) is tuple and all(type(part) is int for part in value[:-1])
+    that(found.size == 1, f"{problem} {COMMA}" if typed and found.size > 1 else problem)
+    that(
+        not isinstance(_alone(value), bool),
+        "The answer is True or False, but the prompt asks for a number.",
+    )
     return float(found.item())
 
 
@@ -57,7 +65,7 @@ def labels(value: Any, among: Sequence[Any] | pd.Index | None = None) -> set[Any
 
 def choice(value: Any, options: Sequence[str]) -> str:
     """One of `options`, whatever its case and spacing."""
-    known = {_spelling(option): option for option in options}
+    known, value = {_spelling(option): option for option in options}, _alone(value)
     listed = ", ".join(f'"{option}"' for option in options)
     that(isinstance(value, str) and _spelling(value) in known, f"Choose one of: {listed}.")
     return known[_spelling(value)]
@@ -65,12 +73,21 @@ def choice(value: Any, options: Sequence[str]) -> str:
 
 def _floats(value: Any, wanted: str) -> np.ndarray:
     that(not isinstance(value, str), f"The answer is text. Give {wanted}, with no quotation marks.")
+    if isinstance(value, list | tuple) and any(isinstance(v, numbers.Real) for v in value):
+        value = [_alone(part) for part in value]
     try:
         found = np.asarray(value, dtype=float)
     except (TypeError, ValueError, OverflowError):
         that(False, wrong_kind(value, wanted))
     that(np.isfinite(found).all(), "The answer holds nan or inf. Look for a missing value.")
     return found
+
+
+def _alone(value: Any) -> Any:
+    """The only entry of an array, list or Series that has just one. Anything else is unchanged."""
+    if isinstance(value, np.ndarray | pd.Series | pd.DataFrame) and value.size == 1:
+        return np.asarray(value).item()
+    return _alone(value[0]) if isinstance(value, list | tuple) and len(value) == 1 else value
 
 
 def _spelling(label: Any) -> str:

@@ -1,15 +1,17 @@
 """Read what a master asks, once: each question's kind, prompt, points, tests and scheme."""
 
 import ast
+import functools
 import re
 from dataclasses import dataclass
 from typing import Literal
 
 from nbformat import NotebookNode
 
+from regression_tools.assignment import reach
 from regression_tools.errors import CourseError
 
-Kind = Literal["function", "value", "choice", "written"]
+Kind = Literal["function", "value", "written"]
 # "given" is the course's own code, such as imports. A "demo" uses the student's answers, unscored.
 # A case's "truth" is drawn by the judge. A "task" is nbgrader's: a question with no answer cell.
 Role = Literal["answer", "written", "task", "test", "given", "demo", "truth", "other"]
@@ -73,7 +75,13 @@ def role(cell: NotebookNode) -> Role:
         return "test"
     if grade_id(cell) == "truth":
         return "truth"
-    return "demo" if "check.finished_answers" in cell.source else "given"
+    return "demo" if _uses_answers(cell.source) else "given"
+
+
+@functools.cache
+def _uses_answers(source: str) -> bool:
+    blocks = (node for node in reach.nodes([source]) if isinstance(node, ast.withitem))
+    return any(ast.unparse(block.context_expr) == "check.finished_answers()" for block in blocks)
 
 
 def read(notebook: NotebookNode, release: NotebookNode) -> dict[str, Question]:
@@ -97,7 +105,7 @@ def read(notebook: NotebookNode, release: NotebookNode) -> dict[str, Question]:
         lines = _SCHEME.sub("", "" if kind == "task" else cell.source).splitlines()
         questions[cell.id] = Question(
             cell.id,
-            _kind(cell, own) if kind == "answer" else "written",
+            _kind(cell) if kind == "answer" else "written",
             "\n\n".join([shown.source] if kind == "task" else prompt),
             "\n".join(
                 line for line in lines if not re.search("(BEGIN|END) SOLUTION", line)
@@ -113,14 +121,16 @@ def read(notebook: NotebookNode, release: NotebookNode) -> dict[str, Question]:
 
 def sets_a_value(cell: NotebookNode) -> bool:
     """Whether an answer cell, in a master or as handed out, asks for a value and not a function."""
-    name = re.escape(grade_id(cell))
-    return not re.search(rf"^(def +{name} *\(|{name} *= *lambda\b)", cell.source, re.M)
+    for node in reach.nodes([cell.source]):
+        match node:
+            case ast.FunctionDef(name=name) | ast.Assign([ast.Name(id=name)], ast.Lambda()):
+                if name == grade_id(cell):
+                    return False
+    return True
 
 
-def _kind(cell: NotebookNode, tests: tuple[Test, ...]) -> Kind:
-    if not sets_a_value(cell):
-        return "function"
-    return "choice" if any("check.choice(" in test.source for test in tests) else "value"
+def _kind(cell: NotebookNode) -> Kind:
+    return "value" if sets_a_value(cell) else "function"
 
 
 def _test(cell: NotebookNode, shown: NotebookNode, answers: list[str]) -> Test:

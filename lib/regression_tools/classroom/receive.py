@@ -10,7 +10,7 @@ from regression_tools.classroom.facts import HandIn, Seen, Sender
 from regression_tools.classroom.room import Room
 from regression_tools.classroom.students import safe
 from regression_tools.errors import CourseError, Foreign, Unreadable
-from regression_tools.judge.choose import Choice, choose
+from regression_tools.judge.choose import Chosen, choose
 from regression_tools.judge.repair import repair
 from regression_tools.lms.exchange import TIMESTAMP
 from regression_tools.lms.intake import Delivery
@@ -59,7 +59,7 @@ def receive(
     room.log(assignment).add(*new)
 
 
-def _read(assignment: Assignment, delivery: Delivery, hand_in: HandIn) -> Choice:
+def _read(assignment: Assignment, delivery: Delivery, hand_in: HandIn) -> Chosen:
     label = [*delivery.labels.values()][-1]
     hand_in.reply_to, hand_in.notes, hand_in.order = label.reply_to, [*label.notes], label.order
     if TIMESTAMP in delivery.stamps:
@@ -77,7 +77,7 @@ def _read(assignment: Assignment, delivery: Delivery, hand_in: HandIn) -> Choice
     return choice
 
 
-def _keep(assignment: Assignment, hand_in: HandIn, choice: Choice) -> None:
+def _keep(assignment: Assignment, hand_in: HandIn, choice: Chosen) -> None:
     key, work = safe(hand_in.sender[0]), choice.work
     master = assignment.master.as_handed_out(work.notebook)
     hand_in.blank = not repair(master, parse(work.notebook)).answers

@@ -36,14 +36,14 @@ class Work:
 
 
 @dataclass(frozen=True)
-class Choice:
+class Chosen:
     work: Work
     file: File
     notes: list[str]
     tied: bool = False
 
 
-def choose(unit: Unit, master: Master, files: list[File], limits: Limits) -> Choice:
+def choose(unit: Unit, master: Master, files: list[File], limits: Limits) -> Chosen:
     """The notebook with the most answers. Raises Unreadable if there is none to grade."""
     expected = unit.master.name
     broken: list[str] = []
@@ -87,7 +87,7 @@ def choose(unit: Unit, master: Master, files: list[File], limits: Limits) -> Cho
         notes.append(f"A tie: graded {best}, but {rivals[0]} has as many answers")
     elif len(candidates) > 1 or best not in (expected, f"{unit.name}/{expected}"):
         notes.append(f"Graded {best}")
-    return Choice(Work(best_data, companions), best_file, notes, bool(rivals))
+    return Chosen(Work(best_data, companions), best_file, notes, bool(rivals))
 
 
 def companions_in(notebook: Path, limits: Limits) -> dict[str, bytes]:

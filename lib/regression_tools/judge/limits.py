@@ -1,31 +1,36 @@
 """What one submission may use. Each limit can be set as c.Grading.<name> in nbgrader_config.py."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
+
+from pydantic import ConfigDict, PositiveFloat, PositiveInt, ValidationError
+from pydantic.dataclasses import dataclass
 
 from regression_tools.errors import CourseError
 
 MEGABYTE = 1024 * 1024
+_Amount = PositiveInt | PositiveFloat
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, config=ConfigDict(extra="forbid", strict=True))
 class Limits:
-    cpu_seconds: float = 30  # for each cell
-    memory_mb: int = 2048
-    notebook_mb: int = 50
-    zip_mb: int = 2048
-    zip_files: int = 50_000
+    cpu_seconds: _Amount = 30  # for each cell
+    memory_mb: PositiveInt = 2048
+    notebook_mb: _Amount = 50
+    zip_mb: _Amount = 2048
+    zip_files: PositiveInt = 50_000
+    scratch_mb: _Amount = 256  # all that its code writes
+    scratch_files: PositiveInt = 2000
     sandbox: bool = True
 
     @classmethod
     def from_settings(cls, settings: Mapping[str, Any]) -> "Limits":
-        known = vars(cls())
-        for name, value in settings.items():
-            if name not in known:
-                raise CourseError(f"c.Grading.{name} is not one of: {', '.join(known)}.")
-            if name == "sandbox" and not isinstance(value, bool):
-                raise CourseError("c.Grading.sandbox must be True or False.")
-            if name != "sandbox" and not (isinstance(value, int | float) and value > 0):
-                raise CourseError(f"c.Grading.{name} must be a number above 0.")
-        return cls(**settings)
+        try:
+            return cls(**settings)
+        except ValidationError as error:
+            first = error.errors()[-1]
+            name, known = first["loc"][0], vars(cls())
+            problem = (
+                f": {first['msg']}" if name in known else f" is not one of: {', '.join(known)}"
+            )
+            raise CourseError(f"c.Grading.{name}{problem}.") from None

@@ -9,8 +9,9 @@ from typing import Any
 
 from nbformat import NotebookNode
 
+from regression_course.check import blanks
 from regression_course.check.answers import Callbacks, Remote
-from regression_course.check.calls import KNOWN_ERRORS, Outcome
+from regression_course.check.calls import KNOWN_ERRORS, Observation
 from regression_course.check.failures import (
     CheckFailure,
     NotAttempted,
@@ -87,13 +88,13 @@ class Submission:
                 for name in self.uses[""]
             }
 
-    def _look(self, session: Session, test: str, name: str) -> Outcome:
+    def _look(self, session: Session, test: str, name: str) -> Observation:
         if name == STUDENT_ID:  # one id for the whole case, or some of it could use a practice's
             test = next(iter(self.uses))
-        outcome = self._outcome(session.ask(do="look", test=test, name=name))
-        if outcome.value is None and not (outcome.is_function or outcome.error):
+        seen = self._observation(session.ask(do="look", test=test, name=name))
+        if seen.value is None and not (seen.is_function or seen.error):
             raise self._why_undefined(name, blank=False)
-        return outcome
+        return seen
 
     def _call(
         self,
@@ -104,12 +105,12 @@ class Submission:
         arguments: Any,
         callbacks: Callbacks,
         watch: bool,
-    ) -> Outcome:
+    ) -> Observation:
         request = {"test": test, "name": name, "arguments": arguments, "watch": watch}
-        outcome = self._outcome(session.ask(callbacks, do="call", **request))
-        if outcome.error == "NotImplementedError":
+        seen = self._observation(session.ask(callbacks, do="call", **request))
+        if seen.error == "NotImplementedError":
             raise self._why_undefined(name, blank=True)
-        return replace(outcome, error_text="") if hidden else outcome
+        return replace(seen, error_text="") if hidden else seen
 
     def _why_undefined(self, name: str, blank: bool) -> CheckFailure:
         for cell in reversed(self.cells):
@@ -122,17 +123,19 @@ class Submission:
         in_its_cell = [n for n in defined.get(name, []) if n in others and name in self.functions]
         if theirs := misspelling(name, others) or ("".join(in_its_cell[-1:]) if not blank else ""):
             return Renamed(name, theirs)
-        return NotAttempted("" if blank else f"The notebook does not define {name}.")
+        return blanks.slip(name, [cell.source for cell in own]) or NotAttempted(
+            "" if blank else f"The notebook does not define {name}."
+        )
 
-    def _outcome(self, reply: dict[str, Any]) -> Outcome:
+    def _observation(self, reply: dict[str, Any]) -> Observation:
         """The process may say anything, so keep only a known error and words that it wrote."""
-        outcome = Outcome(**reply["outcome"])
+        seen = Observation(**reply["seen"])
         return replace(
-            outcome,
-            error=outcome.error if outcome.error in KNOWN_ERRORS | {""} else "Exception",
-            error_text=str(outcome.error_text)[:300],
-            line=outcome.line if outcome.line in self.lines else "",
-            kept=[name for name in outcome.kept if name in self.words],
+            seen,
+            error=seen.error if seen.error in KNOWN_ERRORS | {""} else "Exception",
+            error_text=str(seen.error_text)[:300],
+            line=seen.line if seen.line in self.lines else "",
+            kept=[name for name in seen.kept if name in self.words],
         )
 
     def _run(self, session: Session, cell: NotebookNode) -> None:
@@ -143,17 +146,17 @@ class Submission:
             known = [*self.pictures] if role(cell) == "demo" else None
             reply = session.ask(do="run", source=cell.source, known=known)
         try:
-            outcome = self._outcome(reply)
+            seen = self._observation(reply)
             # A replay may follow hidden calls, so nothing that it prints or raises is kept.
             if cell.id not in self.done:
                 cell.outputs = self._outputs(reply)
         except (KeyError, TypeError):
             raise self._spoilt(session, "Your code interfered with the grader.") from None
-        if outcome.error == "MemoryError":  # what it took is still held
-            raise self._spoilt(session, Raised(outcome).advice)
-        if outcome.error:
-            blank = outcome.error == "NotImplementedError"
-            self._fail(cell, NotAttempted() if blank else Raised(outcome))
+        if seen.error == "MemoryError":  # what it took is still held
+            raise self._spoilt(session, Raised(seen).advice)
+        if seen.error:
+            blank = seen.error == "NotImplementedError"
+            self._fail(cell, NotAttempted() if blank else Raised(seen))
         self.done.add(cell.id)
 
     def _spoilt(self, session: Session, reason: str) -> Lost:

@@ -63,7 +63,7 @@ class Judge:
         notebook, demos = repaired.notebook, demos and not only
         cells = [cell for cell in notebook.cells if demos or role(cell) not in ("demo", "truth")]
         if only and not master.tables:  # outside a case, each value is worked out on its own
-            values = {n for n, q in master.questions.items() if q.kind in ("value", "choice")}
+            values = {n for n, q in master.questions.items() if q.kind == "value"}
             cells = [cell for cell in cells if cell.id not in values - {only}]
         files = work.companions | {name: path.read_bytes() for name, path in master.files.items()}
         answers = {name: digest(text) for name, text in repaired.answers.items()}

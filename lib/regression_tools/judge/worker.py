@@ -27,7 +27,7 @@ class Place:
     """How things stood when "Run All" reached one test cell."""
 
     names: dict[str, Any]
-    answers: dict[str, calls.Outcome]
+    answers: dict[str, calls.Observation]
     alarms: calls.Alarms
 
 
@@ -68,8 +68,8 @@ class Worker:
                 displays.append({"text": "Your figure", "png": plots.png(plt.figure(number))})
         plt.close("all")
         error = result.error_before_exec or result.error_in_exec
-        outcome = self._failed(error) if error else calls.Outcome()
-        return {"outcome": vars(outcome), "printed": printed.getvalue(), "displays": displays}
+        seen = self._failed(error) if error else calls.Observation()
+        return {"seen": vars(seen), "printed": printed.getvalue(), "displays": displays}
 
     def mark(self, test: str, uses: list[str]) -> dict[str, Any]:
         """Remember how things stand. `test` is "" at the end of the notebook."""
@@ -97,18 +97,18 @@ class Worker:
 
     def look(self, test: str, name: str) -> dict[str, Any]:
         """A value was copied before any call, so it cannot carry a hidden input back."""
-        outcome = (self.places[""].answers | self.places[test].answers).get(name)
-        return {"outcome": vars(outcome or calls.Outcome())}
+        seen = (self.places[""].answers | self.places[test].answers).get(name)
+        return {"seen": vars(seen or calls.Observation())}
 
     def call(self, test: str, name: str, arguments: Any, watch: bool) -> dict[str, Any]:
         names, alarms = self.shell.user_ns, self.places[test].alarms
         self.turn.release()
-        outcome = calls.invoke(names.get(name), names, alarms, arguments, self.callback, watch)
+        seen = calls.invoke(names.get(name), names, alarms, arguments, self.callback, watch)
         self.turn.acquire()
-        unset = outcome.error == "NameError" and outcome.error_text.split("'")[1:2]
+        unset = seen.error == "NameError" and seen.error_text.split("'")[1:2]
         if unset and unset[0] in self.shell.unset:
-            outcome = self._failed(self.shell.unset[unset[0]])
-        return {"outcome": vars(outcome)}
+            seen = self._failed(self.shell.unset[unset[0]])
+        return {"seen": vars(seen)}
 
     def callback(self, index: int) -> Callable[..., Any]:
         def ask(arguments: Any) -> Any:
@@ -121,7 +121,7 @@ class Worker:
 
         return calls.as_callback(ask)
 
-    def _failed(self, error: BaseException) -> calls.Outcome:
+    def _failed(self, error: BaseException) -> calls.Observation:
         """A name that a skipped statement would have set is put down to that statement."""
         if isinstance(error, NameError):
             error = self.shell.unset.get(str(error.name), error)

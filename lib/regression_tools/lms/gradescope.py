@@ -1,4 +1,4 @@
-"""Gradescope's export of submissions. `autograder` is the way in."""
+"""Gradescope's export of submissions. `gradescope_autograder` is the way in."""
 
 import yaml
 

@@ -27,7 +27,7 @@ _STATES = ("passed", "failed", "not attempted")
 
 
 @dataclass(frozen=True)
-class Standing:
+class Progress:
     """How far one assignment has got. `next_step` is empty once nothing is left to do."""
 
     summary: str
@@ -47,10 +47,10 @@ def report(directory: Path) -> Iterator[str]:
     width = max((len(unit.name) for unit in units), default=0)
     next_step = ""
     for unit, content in units.items():
-        standing = _standing(unit, nbformat.reads(content.decode(), as_version=4))
-        yield f"{unit.name:{width}}  {standing.summary}"
-        yield from "\n".join(standing.details).splitlines()
-        next_step = next_step or standing.next_step
+        progress = _progress(unit, nbformat.reads(content.decode(), as_version=4))
+        yield f"{unit.name:{width}}  {progress.summary}"
+        yield from "\n".join(progress.details).splitlines()
+        next_step = next_step or progress.next_step
     yield ""
     yield "These are the visible checks, on your saved notebooks. Grading adds hidden tests."
     yield f"Next: {next_step or 'hand in your assignments. Nothing here is left to do.'}"
@@ -70,7 +70,7 @@ def _work_folder(directory: Path) -> Path:
     )
 
 
-def _standing(unit: layout.Unit, release: NotebookNode) -> Standing:
+def _progress(unit: layout.Unit, release: NotebookNode) -> Progress:
     # The student version has only the visible checks.
     master = Master(release, release, unit.release.parent.resolve())
     path = _notebook(unit, master)
@@ -78,16 +78,16 @@ def _standing(unit: layout.Unit, release: NotebookNode) -> Standing:
         notebook = parse(data := path.read_bytes())
         master = master.as_handed_out(data)
     except FileNotFoundError:
-        return Standing("missing", [], f"run `regress lab` to get {path}.")
+        return Progress("missing", [], f"run `regress lab` to get {path}.")
     except (OSError, Unreadable) as problem:
         step = f"rename {path}, and run `regress lab` to get a new copy."
         if "conflict markers" in str(problem):
             step = f"resolve git's conflict in {path}, or take a copy from {saves.FOLDER}."
-        return Standing("unreadable", [_indented(str(problem))], step)
+        return Progress("unreadable", [_indented(str(problem))], step)
     if not _is_started(master, notebook):
         summary = _counts(["not attempted"] * len(master.exercises))
         reading = f"read {unit.lesson}, then " * (not unit.is_case)
-        return Standing(summary, [], f"{reading}start {path}.")
+        return Progress(summary, [], f"{reading}start {path}.")
 
     repaired = repair(master, notebook)
     written = {name for name, question in master.questions.items() if question.kind == "written"}
@@ -97,7 +97,7 @@ def _standing(unit: layout.Unit, release: NotebookNode) -> Standing:
             work = Work(data, companions_in(path, LIMITS))
             verdicts = {v.cell_id: v for v in judge.run(work, demos=False).verdicts}
     except CourseError as problem:  # such as a data file that is no longer beside the notebook
-        return Standing("cannot be checked", [_indented(str(problem))], "run `regress lab`.")
+        return Progress("cannot be checked", [_indented(str(problem))], "run `regress lab`.")
     worst = {
         name: _worst([verdicts[test.cell_id] for test in master.questions[name].tests])
         for name in master.exercises
@@ -118,7 +118,7 @@ def _standing(unit: layout.Unit, release: NotebookNode) -> Standing:
         details.append(f"    {unwritten} written question{'s' * (unwritten > 1)} still to answer")
         steps.append("answer the written questions")
     step = f"{steps[0]} in {path}." if steps else ""
-    return Standing(_counts([verdict.state for verdict in worst.values()]), details, step)
+    return Progress(_counts([verdict.state for verdict in worst.values()]), details, step)
 
 
 def _notebook(unit: layout.Unit, master: Master) -> Path:

@@ -31,8 +31,8 @@ from regression_tools.saving import zipped
 # Of Gradescope's 768 MB, this is what the judge and the libraries leave for a submission.
 _MEMORY_MB = 400
 _NEEDS = """
-    ipython ipywidgets matplotlib nbformat numpy pandas psutil scikit-learn scipy seaborn
-    statsmodels sympy
+    ipython ipywidgets matplotlib nbformat numpy pandas psutil pydantic scikit-learn scipy
+    seaborn statsmodels sympy
 """
 _ROOT = """#!/usr/bin/env bash
 set -euo pipefail
@@ -59,7 +59,7 @@ chown 0 "$root/source" "$root/results"
 chmod 700 "$root/source" "$root/results"
 export PYTHONPATH="$root/source/lib" MPLBACKEND=agg
 export {" ".join(f"{name}=1" for name in threads.ONE_EACH)}
-"$python" -P -m regression_tools.lms.autograder "$root"
+"$python" -P -m regression_tools.lms.gradescope_autograder "$root"
 """
 
 
