@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 import statsmodels.formula.api as smf
 
-from regression_course import data, explore, plots
+from regression_course import data, explore, plots, your_turn
 from regression_course.plots import effects
 
-# %%
+# %% tags=["figure-wages"]
 men = data.load("wages")
 AGE, WAGE = "Age (years)", "Wage (thousand dollars a year)"
 
@@ -24,12 +24,15 @@ plots.show(
 )
 
 # %% [markdown]
-# A plain linear model says that each year adds the same number of dollars, at every age and for
-# everyone. This lesson loosens each part of that claim, and keeps the model readable.
+# A plain linear model makes three claims about these men. It says that a year of age adds a number
+# of *dollars*, that it adds the same for *everyone*, and that it adds the same at *every age*. The
+# picture already casts doubt on the last. This lesson has a tool for each claim. Logs let an effect
+# be a percentage, interactions let it differ between groups, and splines let it bend. All three are
+# still fitted by least squares.
 #
 # **You will learn to**
 #
-# - read weights as percentages, and let one feature's slope depend on another;
+# - read coefficients as percentages, and let one feature's slope depend on another;
 # - fit curves that behave at the edges;
 # - draw what any model says about one feature.
 #
@@ -38,9 +41,19 @@ plots.show(
 #
 # ## Reading weights with logs
 #
-# Pay rises come in percentages. Build a world in which a degree multiplies pay by exactly 1.5, and
-# luck multiplies it too. Logs turn these products into sums, so we fit the log of pay. A formula
-# may call functions such as `np.log`.
+# Pay rises come in percentages: a promotion that adds 4,000 dollars to a small salary adds 20,000
+# to a large one. Build a world in which a degree multiplies pay by exactly 1.5, and each person's
+# error multiplies it too:
+#
+# $$\text{pay} = 40 \times 1.5^{\text{degree}} \times e^{\text{error}} .$$
+#
+# Here `degree` is 0 or 1, and $1.5^0 = 1$. Least squares fits sums, not products. But logs turn a
+# product into a sum:
+#
+# $$\log \text{pay} = \log 40 + (\log 1.5) \times \text{degree} + \text{error} .$$
+#
+# That is an ordinary linear model, whose response is the log of pay. A formula may call functions
+# such as `np.log`.
 
 # %%
 rng = np.random.default_rng(0)
@@ -49,18 +62,21 @@ world["pay"] = 40 * 1.5 ** world["degree"] * np.exp(rng.normal(0, 0.6, len(world
 
 known = smf.ols("np.log(pay) ~ degree", world).fit()
 print(
-    f"weight {known.params['degree']:.2f}, and its exponential {np.exp(known.params['degree']):.2f}"
+    f"coefficient {known.params['degree']:.2f}, and its exponential {np.exp(known.params['degree']):.2f}"
 )
 
 # %% [markdown]
-# The weight is not 0.5. Adding $w$ to the log of pay multiplies pay by $e^w$, and *that* is close
-# to 1.5. When the target is logged, rows that differ by $\Delta$ (delta) in a feature differ in the
-# target by
+# The coefficient is not 0.5. It estimates $\log 1.5 = 0.405$. Adding $w$ to the log of pay
+# multiplies pay by $e^w$, so to read the coefficient we take its exponential, and *that* is close
+# to 1.5. To turn a factor into a percentage, subtract 1 and multiply by 100, which gives +50%.
+#
+# If two rows differ by several units of a feature, say $\Delta$ (delta), the log differs by
+# $w\Delta$. So the response differs by
 #
 # $$100\,(e^{w\Delta} - 1) \text{ per cent}.$$
 #
-# For small weights this is near $100\,w\Delta$: 0.03 means 3.05%. For large ones it is not. A
-# weight of 0.7 means +101%, and −0.7 means −50%.
+# For small coefficients this is near $100\,w\Delta$: 0.03 means 3.05%. For large ones it is not. A
+# coefficient of 0.7 means +101%, and −0.7 means −50%.
 #
 # Now the real men. `C(...)` marks a column as categories, and `Treatment` inside it picks the
 # baseline.
@@ -70,11 +86,14 @@ schooling = smf.ols("np.log(wage) ~ C(education, Treatment('high school'))", men
 print(schooling.params.round(3).to_string())
 
 # %% [markdown]
-# College has a weight of 0.251, and $e^{0.251} = 1.29$. Graduates typically earn 29% more than men
-# who stopped after high school. That compares two groups; it is not what a degree would do for any
-# one man. For an interval, convert both its ends in the same way.
+# College has a coefficient of 0.251, and $e^{0.251} = 1.29$. Graduates typically earn 29% more than
+# men who stopped after high school. That compares two groups; it is not what a degree would do for
+# any one man. For an interval, convert both its ends in the same way.
 #
-# A feature can be logged too. Then it is the feature that moves in percentages:
+# A feature can be logged too. Then it is the feature that moves in percentages. Doubling $x$ adds
+# $\log 2 = 0.69$ to its log, whether it goes from 1 to 2 or from 100 to 200. So every doubling has
+# the same effect. That suits a feature such as income, where the first thousand matters more than
+# the hundredth. There are four combinations.
 #
 # | Formula | Rows that differ by | differ in $y$ by |
 # |:---|:---|:---|
@@ -83,7 +102,9 @@ print(schooling.params.round(3).to_string())
 # | `y ~ np.log(x)` | a doubling of $x$ | $w \log 2$, or $0.69\,w$ |
 # | `np.log(y) ~ np.log(x)` | 1% in $x$ | about $w$ per cent |
 #
-# The last kind of weight is an **elasticity**. Here it is for lesson 17's Belgian households.
+# In the last row, 1% more of $x$ adds about 0.01 to its log. That adds $0.01\,w$ to the log of $y$,
+# which is about $w$ per cent. A coefficient of this kind is called an **elasticity**. Here it is
+# for lesson 17's Belgian households.
 
 # %%
 food = smf.ols("np.log(food) ~ np.log(income)", data.load("engel")).fit()
@@ -94,17 +115,38 @@ print(f"elasticity {food.params['np.log(income)']:.2f}")
 # but a smaller share of what they have.
 
 # %% [markdown]
-# **Question.** In a model of log rent, each kilometre from the centre has weight −0.1. How does
-# rent compare 10 km further out?
+# **Your turn.** In a model of log price, each year of a car's age has a coefficient of −0.15. By
+# what percentage does the price of a car that is 4 years older differ? Give a fall as a negative
+# number.
+
+# %% tags=["turn-per-cent"]
+older_car = ...
+
+your_turn.check("19-per-cent", older_car)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# older_car = 100 * (np.exp(-0.15 * 4) - 1)
+# ```
+#
+# The log falls by 0.6, so the price is multiplied by 0.549. It is 45% lower.
+#
+# </details>
+
+# %% [markdown] tags=["question-log-rent"]
+# **Question.** In a model of log rent, each kilometre from the centre has coefficient −0.1. How
+# does rent compare 10 km further out?
 #
 # <details><summary>It is 100% lower.</summary>
 #
 # No. That adds up ten steps of 10%, but each step takes its share of a smaller rent.
 #
 # </details>
-# <details><summary>It is 1 dollar lower.</summary>
+# <details><summary>It is 10% lower.</summary>
 #
-# No. The log falls by 1. A difference in logs is a ratio of rents.
+# No. That is about right for one kilometre. Ten of them lower the log by 1.
 #
 # </details>
 # <details><summary>It is 63% lower.</summary>
@@ -122,9 +164,18 @@ print(f"elasticity {food.params['np.log(income)']:.2f}")
 #
 # $$\hat y = w_0 + w_1 x + w_2 z + w_3 x z .$$
 #
-# Where $z = 0$ the line is $w_0 + w_1 x$. Where $z = 1$ it is $(w_0 + w_2) + (w_1 + w_3)x$. So
-# $w_3$ is the difference between the slopes. In a formula, `x:z` is the product, and `x * z` is
-# short for `x + z + x:z`. First try a world with slopes of 1 and 3, whose lines cross at $x = 5$.
+# To see what this does, take each group in turn. Where $z = 0$, the last two terms vanish, and the
+# line is $w_0 + w_1 x$. Where $z = 1$, they become $w_2 + w_3 x$, so the line is
+# $(w_0 + w_2) + (w_1 + w_3)x$. The coefficient $w_3$ is therefore the *difference between the two
+# slopes*.
+#
+# For example, $\hat y = 10 + 1x - 10z + 2xz$ gives the first group the line $10 + x$, and the
+# second $0 + 3x$. They cross at $x = 5$, where both predict 15. Other fields call an interaction
+# *effect modification* or *moderation*.
+#
+# In a formula, `x:z` is the product, and `x * z` is
+# short for `x + z + x:z`. We simulate those two crossing lines, and fit them with and without the
+# interaction.
 
 # %%
 rng = np.random.default_rng(0)
@@ -138,13 +189,39 @@ for formula in ["y ~ x + z", "y ~ x * z"]:
 # %% [markdown]
 # Without the interaction, the groups look almost alike, since the gaps on either side of the
 # crossing cancel. With it, we find both slopes: 1, and 1 + 2.
+
+# %% [markdown]
+# **Your turn.** A fit gives $\hat y = 20 + 2x + 6z - 0.5xz$. At $x = 20$, how far is the group with
+# $z = 1$ above the group with $z = 0$? If it is below, give a negative number.
+
+# %% tags=["turn-gap"]
+gap_at_20 = ...
+
+your_turn.check("19-gap", gap_at_20)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
 #
+# ```python
+# gap_at_20 = 6 - 0.5 * 20
+# ```
+#
+# The groups' predictions are 56 and 60, so the gap is −4, although the coefficient of $z$ is
+# positive.
+#
+# </details>
+
+# %% [markdown]
 # ## Centring
 #
-# The weights of $x$ and $z$ alone are called **main effects**, a misleading name. The gap between
-# the lines is $w_2 + w_3 x$, so $w_2$ is the gap *where $x$ is zero*. We can move that zero, by
-# subtracting a chosen value from $x$. This is **centring**. Here are the professors, with years
-# counted from two different places.
+# The coefficients of $x$ and $z$ alone are called **main effects**. The name misleads, because it
+# suggests an overall effect. Subtract one group's line from the other's, and the gap between them
+# is $w_2 + w_3 x$. So $w_2$ is the gap *where $x$ is zero*, and nowhere else. If $x$ is a person's
+# height, that is a place where nobody is.
+#
+# We can move the zero to somewhere useful, by subtracting a chosen value from $x$. This is
+# **centring**. If we subtract 5 in the crossing world, the main effect of $z$ becomes the gap at 5,
+# which is 0. Here are the professors, with years counted from two different places.
 
 # %%
 staff = data.load("salaries")
@@ -162,7 +239,7 @@ def draw_centred(centre: int, ax: plots.Axes | None = None) -> plots.Axes:
     return effects.two_lines(ax, years, salary, staff["discipline"], fit.fittedvalues, at=centre)
 
 
-# %%
+# %% tags=["figure-centring"]
 left, right = plots.panels(["", ""], "Years since PhD", "Salary (thousand dollars)")
 plots.show(
     [draw_centred(0, left), draw_centred(22, right)],
@@ -182,13 +259,15 @@ bent = smf.ols("I(salary / 1000) ~ years_since_phd * discipline + I(years_since_
 print(f"interaction {bent.fit().params['years_since_phd:discipline[T.B]']:.3f}")
 
 # %% [markdown]
-# The interaction has gone. A missed curve can pass for an interaction, so mend the shape before you
-# believe one. We keep the straight lines for the slider.
+# The interaction has gone. How could a bend produce one? The professors in discipline B are younger
+# on average, so more of them are on the steep early part of the curve. A straight line through them
+# is steeper for that reason alone. So mend the shape before you believe an interaction. We keep the
+# straight lines for the slider.
 #
 # **Predict, then move the slider.** Which of these change with the centre: the lines, the main
 # effect, its standard error, the interaction?
 
-# %%
+# %% tags=["slider-centre"]
 explore.sliders(
     draw_centred,
     alt="Two fitted lines, and the gap between them at your centre.",
@@ -204,16 +283,16 @@ explore.sliders(
 #
 # </details>
 
-# %% [markdown]
-# **Question.** In `price ~ area * garden`, the weight of `garden` is negative and the interaction
-# is positive. Do houses with gardens sell for less?
+# %% [markdown] tags=["question-garden"]
+# **Question.** In `price ~ area * garden`, the coefficient of `garden` is negative and the
+# interaction is positive. Do houses with gardens sell for less?
 #
 # <details><summary>They do, since the main effect is negative.</summary>
 #
 # No. That is the gap for a house with no floor area.
 #
 # </details>
-# <details><summary>We cannot tell without an area.</summary>
+# <details><summary>It depends on the floor area of the house.</summary>
 #
 # Yes. Work out the gap at areas that houses really have, or centre the area.
 #
@@ -227,24 +306,36 @@ explore.sliders(
 # %% [markdown]
 # ## Splines
 #
-# Wages need a curve. A polynomial is one formula for the whole range, so the young men's wages tug
-# at its far end. A **spline** is made of pieces, which meet at chosen places called **knots**.
+# Wages need a curve. We could use a polynomial, but that is one formula for the whole range, so a
+# change in the young men's wages moves the curve among the old. A **spline** is made of separate
+# pieces, which meet at chosen places called **knots**.
 #
-# Its building block is the **hinge** $(x - k)_+$, which is $x - k$ to the right of the knot $k$,
-# and 0 to its left. Add it as a column, and its weight is the change of slope at the knot. Hinges
-# make corners. For smooth joins, cube them, and add them to a cubic:
+# Start with straight pieces. The building block is the **hinge**, written $(x - k)_+$. It is 0 to
+# the left of the knot $k$, and $x - k$ to the right. With a knot at 40, ages of 30, 40 and 50 give
+# 0, 0 and 10. Add it to a line as one more column:
+#
+# $$\hat y = w_0 + w_1 x + w_2 (x - 40)_+ .$$
+#
+# Up to 40 the hinge is zero, and the slope is $w_1$. After 40 both columns grow, and the slope is
+# $w_1 + w_2$. So the hinge's coefficient is the *change* of slope at the knot. The two pieces
+# always meet, because the hinge starts from zero.
+#
+# A hinge makes a sharp corner, and wages do not turn a corner on one birthday. A *cubed* hinge
+# starts much more gently: at 0.1 past the knot it is only 0.001. Adding it changes the curve beyond
+# the knot with no visible join. So take a cubic, and add a cubed hinge for each knot:
 #
 # $$\hat y = w_0 + w_1 x + w_2 x^2 + w_3 x^3 + w_4 (x - k_1)_+^3 + w_5 (x - k_2)_+^3 + \dots$$
 #
-# This is a **cubic spline**, and its columns are its **basis**. With knots at 2 and 4, the row for
-# $x = 3$ is 1, 3, 9, 27, then $(3 - 2)^3 = 1$, and 0 because 3 is left of 4. The model is still
-# [linear in the weights](06_polynomial_regression.ipynb#Still-linear-in-the-weights), so least
-# squares fits it.
+# This is a **cubic spline**, and its columns are called its **basis**. With knots at 2 and 4, the
+# row for $x = 3$ is 1, 3, 9, 27, then $(3 - 2)^3 = 1$, and then 0, because 3 is to the left of 4.
+# We choose the knots before fitting, so every column is known. The model is still
+# [linear in its coefficients](06_polynomial_regression.ipynb#Still-linear-in-the-weights), and
+# least squares fits it.
 #
 # In a formula, `np.maximum(age - 40, 0)` is a hinge. `bs` builds a cubic spline, from other columns
 # that give the same curves with less rounding error.
 
-# %%
+# %% tags=["figure-hinge-and-spline"]
 ages = pd.DataFrame({"age": np.arange(18, 81)})
 shapes = {"A line and one hinge": ("age + np.maximum(age - 40, 0)", [40])}
 shapes["A cubic spline"] = ("bs(age, knots=[30, 40, 60])", [30, 40, 60])
@@ -260,9 +351,32 @@ plots.show(
 )
 
 # %% [markdown]
-# The plots leave out wages below 40 and above 180, though the fits use them. Given a frame of new
-# rows, `predict` builds their columns from the formula.
+# The hinge says that wages rise until 40, and then stay almost level. The spline tells the same
+# story smoothly, and adds a fall in old age. The plots leave out wages below 40 and above 180,
+# though the fits use them. Given a frame of new rows, `predict` builds their columns from the
+# formula.
+
+# %% [markdown]
+# **Your turn.** A model predicts $10 + 3x - 2(x - 40)_+$. What does it predict at $x = 30$ and at
+# $x = 50$? Give a list of the two.
+
+# %% tags=["turn-hinge"]
+two_ages = ...
+
+your_turn.check("19-hinge", two_ages)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
 #
+# ```python
+# two_ages = [10 + 3 * 30, 10 + 3 * 50 - 2 * (50 - 40)]
+# ```
+#
+# The slope is 3 up to the knot, and $3 - 2 = 1$ after it.
+#
+# </details>
+
+# %% [markdown]
 # ## Behaviour at the edges
 #
 # Any flexible curve is least sure at the edges, where it has data on one side only. A **natural
@@ -273,7 +387,7 @@ plots.show(
 # Give a natural spline and a polynomial six columns each, and 30 samples from a world that levels
 # off. The rows run from 0 to 10, and we draw a little further.
 
-# %%
+# %% tags=["figure-edges"]
 rng = np.random.default_rng(0)
 seen, grid = np.linspace(0, 10, 50), np.linspace(0, 11.5, 100)
 panels = plots.panels(["Polynomial of degree 6", "Natural spline"], "x (simulated)", "y")
@@ -301,31 +415,37 @@ plots.show(
 # six columns are usually enough, and [cross-validation](08_degree_selection.ipynb#Cross-validation)
 # can choose.
 
-# %% [markdown]
+# %% [markdown] tags=["question-spline-column"]
 # **Question.** One of a spline's columns has a p-value of 0.6. What should you do?
 #
-# <details><summary>Judge the columns together, with an F-test.</summary>
+# <details><summary>Test all the spline's columns together.</summary>
 #
 # Yes. They describe one curve. Compare the spline with a straight line, or with no such feature.
 #
 # </details>
-# <details><summary>Drop that column.</summary>
+# <details><summary>Drop that column, and fit the others again.</summary>
 #
 # No. Another basis for the very same curve would give other p-values.
 #
 # </details>
-# <details><summary>Conclude that the curve is flat near that knot.</summary>
+# <details><summary>Report that the curve is flat near that knot.</summary>
 #
-# No. The columns overlap, so no single weight gives the slope there.
+# No. The columns overlap, so no single coefficient gives the slope there.
 #
 # </details>
 
 # %% [markdown]
 # ## Additive models
 #
-# An **additive model** gives each feature its own curve, line or set of dummies, and adds them up.
-# With no interactions, each feature's part has the same shape whatever the others are, so it can be
-# drawn alone.
+# We can now put the tools together. An **additive model** gives each feature its own curve, line or
+# set of dummies, and adds them up:
+#
+# $$\log \text{wage} = \text{a curve in age} + \text{a step for each level of education} + \text{a line in the year} .$$
+#
+# It has no interactions, so the curve in age has the same shape for every level of education. That
+# is a real restriction, but it means that each part can be drawn and understood alone. Books call
+# this a *generalised additive model*, or GAM, when the software also chooses how smooth each curve
+# should be. We compare it with a model that gives age a straight line.
 
 # %%
 CURVE = "cr(age, df=4, constraints='center')"
@@ -336,12 +456,14 @@ print(f"adjusted R²: line in age {straight.rsquared_adj:.3f}, spline {additive.
 # %% [markdown]
 # ## Effect plots
 #
-# Nobody can read a spline's weights. An **effect plot** shows predictions instead: vary one
-# feature, and hold the others at stated values. As in
+# The spline fits better. But its coefficients mean nothing one by one, since its columns overlap.
+# An **effect plot** shows predictions instead. Make up some rows in which one feature varies and
+# the others are held at stated values, and draw what the model predicts for them. We vary age, hold
+# the year at 2006, and do so for two levels of education. As in
 # [lesson 14](14_uncertainty.ipynb#Confidence-against-prediction), `get_prediction` adds a
 # confidence band, and `np.exp` undoes the log.
 
-# %%
+# %% tags=["figure-effect-plot"]
 ax = plots.axes(AGE, "Typical wage (thousand dollars a year)", "In 2006, with confidence bands")
 for level, colour, style in [("college", plots.BLUE, "-"), ("high school", plots.ORANGE, "--")]:
     rows = ages[ages["age"] >= men[men["education"] == level]["age"].min()]  # no graduate is 18
@@ -358,6 +480,8 @@ plots.show(
 #
 # ## Partial dependence
 #
+# *Optional. No later lesson depends on this section, but exercise 3 of the assignment uses it.*
+#
 # Instead of choosing values for the other features, we can average over them. Set *every* row's age
 # to 30, leave the rest alone, predict, and take the mean. Repeat for each age. The result is the
 # **partial dependence** on age, and it needs nothing from a model but predictions.
@@ -366,8 +490,8 @@ plots.show(
 # the predictions are 2, 4 and 12, so the partial dependence is 6.
 #
 # Try it on [gradient boosting](13_gradient_boosting.ipynb), a sum of many small trees with no
-# weights to read. In scikit-learn, `method="brute"` asks for the recipe above. The result holds the
-# ages in `grid_values`, and the means in `average`.
+# coefficients to read. In scikit-learn, `method="brute"` asks for the recipe above. The result
+# holds the ages in `grid_values`, and the means in `average`.
 
 # %%
 from sklearn import inspection
@@ -377,7 +501,7 @@ features = pd.get_dummies(men.drop(columns="wage")).astype(float)
 boosted = GradientBoostingRegressor(n_estimators=60, random_state=0).fit(features, men["wage"])
 dependence = inspection.partial_dependence(boosted, features, ["age"], method="brute")
 
-# %%
+# %% tags=["figure-partial-dependence"]
 ax = plots.axes(AGE, "Average prediction (thousand dollars)", size=(6.4, 3.4))
 ax.plot(dependence["grid_values"][0], dependence["average"][0], drawstyle="steps-mid")
 plots.show(
@@ -390,20 +514,20 @@ plots.show(
 # postgraduates aged 18, and the model can only guess at those. Trust the curve least where features
 # are closely tied.
 
-# %% [markdown]
+# %% [markdown] tags=["question-flat-dependence"]
 # **Question.** The partial dependence on a feature is flat. Does the model ignore that feature?
 #
-# <details><summary>It does, since changing the feature changes nothing.</summary>
+# <details><summary>It does, since changing the feature changes no prediction.</summary>
 #
 # No. Changing it leaves the *average* alone. Single predictions may move.
 #
 # </details>
-# <details><summary>It does, unless the model is overfitted.</summary>
+# <details><summary>It does, unless the model has overfitted its rows.</summary>
 #
 # No. A perfect model can give a flat curve for a feature that it needs.
 #
 # </details>
-# <details><summary>Not necessarily.</summary>
+# <details><summary>It may not, since effects in different rows can cancel.</summary>
 #
 # Yes. If the model predicts $x \times z$, and $z$ is +1 for half the rows and −1 for the rest, the
 # slopes cancel.
@@ -414,9 +538,9 @@ plots.show(
 # ## Where it goes wrong
 #
 # **Reading a main effect as the effect.** With an interaction, it holds only where the other
-# feature is zero. In the crossing world, the weight of $z$ was about −10, yet that group was ahead
-# for half of all $x$. Keep both main effects in the model, whatever their p-values, or the fit will
-# depend on where zero happens to be.
+# feature is zero. In the crossing world, the coefficient of $z$ was about −10, yet that group was
+# ahead for half of all $x$. Keep both main effects in the model, whatever their p-values, or the
+# fit will depend on where zero happens to be.
 #
 # **Undoing a log, and calling it the mean.** Return to the simulated pay of those with no degree.
 
@@ -428,19 +552,26 @@ print(f"times the factor {factor:.2f}: {undone * factor:.0f}")
 
 # %% [markdown]
 # Doubling and halving are equal steps in logs, but doubling gains more dollars than halving loses.
-# So if the errors are symmetric in logs, undoing the log gives the median, and the mean is higher.
-# A budget built on 40 a head would fall well short of 48. The **smearing factor**, the mean of the
-# exponentials of the residuals, corrects this, provided that the errors have the same distribution
-# in every row.
+# Take two people who earn 20 and 80. Their mean is 50. But the mean of their logs is the log of 40,
+# since 40 is twice the one and half the other.
+#
+# So undoing the log gives less than the mean. If the errors are symmetric in logs, it gives the
+# median. That is a fair figure for a typical person, but a budget built on 40 a head would fall
+# well short of the 48 that is needed.
+#
+# To get the mean, undo the log of each residual, and average the results. This is the
+# **smearing factor**, and we multiply the prediction by it. One factor serves all rows only if the
+# errors have the same distribution in every row. If one group's pay varies more, that group needs a
+# larger factor.
 #
 # ## Summary
 #
-# - With a logged target, $e^w$ is a ratio, and undoing the log gives a typical value below the
+# - With a logged response, $e^w$ is a ratio, and undoing the log gives a typical value below the
 #   mean.
 # - An interaction is a difference between slopes. Centre the features so that the main effects mean
 #   something.
 # - A spline joins simple pieces at knots. A natural one runs straight at the ends.
-# - When weights are hard to read, plot predictions.
+# - When coefficients are hard to read, plot predictions.
 #
 # **Next:** build these tools in
 # [assignment 19](../exercises/19_logs_interactions_splines/assignment_19.ipynb), then go on to

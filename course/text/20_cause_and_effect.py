@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 import statsmodels.formula.api as smf
 
-from regression_course import data, explore, plots
+from regression_course import data, explore, plots, your_turn
 from regression_course.plots import causes, inference
 
-# %%
+# %% tags=["figure-states"]
 states = data.load("sat")
 short = smf.ols("score ~ spending", states).fit()
 
@@ -22,42 +22,56 @@ plots.line(ax, *short.params, label=f"slope {short.params['spending']:.1f}")
 plots.show(ax, alt="Scores tend to be lower in states that spend more on each pupil.")
 
 # %% [markdown]
-# The line compares different states. The question is about one state, with and without a cut. The
-# difference between those two outcomes is the cut's **causal effect**, and we only ever see one of
-# the outcomes. The thing that we would change is called the **treatment**.
+# The line compares *different* states. The question is about *one* state, with and without a cut.
+# The thing that we would change, here spending, is called the **treatment**.
+#
+# Think of a smaller case. With tutoring, Ana would get a mark of 64. Without it, she would get 60.
+# These are her two *potential outcomes*, and their difference, 4, is the **causal effect** of
+# tutoring on her. But she either has tutoring or does not, so we see only one of them. The one that
+# did not happen is called the **counterfactual**.
+#
+# We are forced to use other people in its place. If Ben had no tutoring and got 70, comparing him
+# with Ana suggests that tutoring costs 6 marks. The comparison fails because Ben is not what Ana
+# would have been. This lesson is about when other rows can stand in for the counterfactual, and
+# when they cannot.
 #
 # **You will learn to**
 #
 # - say why an experiment measures an effect, and when a regression can;
 # - decide from a diagram which features to include, and which to leave out;
-# - work out how far a missing feature shifts a weight.
+# - work out how far a missing feature shifts a coefficient.
 #
 # It builds on [17. Checking a model](17_checking_a_model.ipynb) and
 # [18. Inference](18_inference.ipynb).
 #
 # ## Confounders
 #
-# In our simulated school, each weekly hour of tutoring adds exactly 2 to a pupil's mark. Earlier
-# attainment, on a scale where 0 is average, also raises the mark. And the school gives more
-# tutoring to pupils who are behind: `targeting` says how strongly. Each array has a row for each
-# study, and a column for each pupil.
+# With real data we never know the true effect, so we cannot tell whether a method has found it. We
+# therefore build a school where we do know. Each weekly hour of tutoring adds exactly 2 to a
+# pupil's mark. The pupil's *attainment*, meaning how well they were doing before, also raises the
+# mark. It is measured on a scale where 0 is average.
+#
+# Like a real school, ours gives more tutoring to pupils who are behind, and `targeting` says how
+# strongly. We simulate 300 separate studies of it. Each array has a row for each study, and a
+# column for each pupil.
 
 
 # %%
 def school(targeting: float, shape: tuple = (300, 200)) -> tuple:  # 300 studies of 200 pupils
-    attainment, chance, luck = np.random.default_rng(0).normal(size=(3, *shape))
+    attainment, chance, error = np.random.default_rng(0).normal(size=(3, *shape))
     tutoring = 6 - targeting * attainment + chance
-    mark = 50 + 2 * tutoring + 6 * attainment + 4 * luck
+    mark = 50 + 2 * tutoring + 6 * attainment + 4 * error
     return tutoring, mark, attainment
 
 
 # %% [markdown]
-# To **adjust** for a variable, or *control* for it, is to include it as a feature. For each study
-# we find tutoring's weight twice: alone, and adjusted for a third variable.
+# To **adjust** for a variable, or *control* for it, is to include it as a feature. A feature that
+# is included for this purpose is called a **covariate**, or a *control*. For each study we find
+# tutoring's coefficient twice: alone, and adjusted for a third variable.
 
 
 # %%
-def both_weights(tutoring: np.ndarray, mark: np.ndarray, third: np.ndarray) -> pd.DataFrame:
+def both_coefficients(tutoring: np.ndarray, mark: np.ndarray, third: np.ndarray) -> pd.DataFrame:
     found = []
     for x, y, z in zip(tutoring, mark, third, strict=True):
         design = np.column_stack([np.ones(len(x)), x, z])
@@ -65,19 +79,25 @@ def both_weights(tutoring: np.ndarray, mark: np.ndarray, third: np.ndarray) -> p
     return pd.DataFrame(found, columns=["alone", "adjusted"])
 
 
-# %%
+# %% tags=["figure-confounder"]
 arrows = ["tutoring -> mark", "attainment -> mark", "attainment -> tutoring"]
 plots.show(
-    causes.world(arrows, both_weights(*school(targeting=1)), truth=2),
-    alt="Attainment points to tutoring and to the mark. Alone, tutoring's weight is near −1. Adjusted, it is near the true 2.",
+    causes.world(arrows, both_coefficients(*school(targeting=1)), truth=2),
+    alt="Attainment points to tutoring and to the mark. Alone, tutoring's coefficient is near −1. Adjusted, it is near the true 2.",
 )
 
 # %% [markdown]
 # On the left is a **causal diagram**, in which each arrow runs from a cause to something that it
-# changes. On the right, each dot is one study, and the bar is their mean. Alone, tutoring seems to
-# do harm, because the pupils who get most were behind already. A common cause of the treatment and
-# the target is a **confounder**. Adjusting for it compares pupils of equal attainment, and recovers
-# the truth.
+# changes. Books call it a *directed acyclic graph*, or DAG. On the right, each dot is one study,
+# and the bar is their mean.
+#
+# Alone, tutoring has a coefficient near −1, and seems to do harm. The diagram shows why. Tutoring
+# is linked to the mark by two routes. One is its own arrow. The other runs backwards through
+# attainment: much tutoring is a sign of low attainment, and low attainment brings a low mark. The
+# simple slope mixes the two routes.
+#
+# A common cause of the treatment and the response is a **confounder**. Adjusting for it compares
+# pupils of equal attainment. That closes the second route, and recovers the truth.
 #
 # ## Randomisation
 #
@@ -85,33 +105,39 @@ plots.show(
 # school hands out tutoring by lottery. This is **randomisation**, and it removes every arrow into
 # the treatment.
 
-# %%
+# %% tags=["figure-lottery"]
 arrows = ["tutoring -> mark", "attainment -> mark"]
 plots.show(
-    causes.world(arrows, both_weights(*school(targeting=0)), truth=2),
-    alt="Nothing points to tutoring. Both weights centre on 2, and the adjusted one varies less.",
+    causes.world(arrows, both_coefficients(*school(targeting=0)), truth=2),
+    alt="Nothing points to tutoring. Both coefficients centre on 2, and the adjusted one varies less.",
 )
 
 # %% [markdown]
-# Now both are right on average. A lottery is unrelated to everything about a pupil, including what
-# nobody thought to measure. Adjusting still helps, since it removes noise.
+# Now both are right on average. Attainment still affects the mark, but pupils with much tutoring
+# and pupils with little have the same attainment, on average. The same goes for their health, their
+# homes, and everything that nobody thought to measure. So each group is a fair stand-in for the
+# other's counterfactual. A study of this kind is a **randomised experiment**, and one without a
+# lottery is an **observational study**.
+#
+# Adjusting still helps here, for another reason. It explains some of the variation in marks, so the
+# estimates vary less.
 
-# %% [markdown]
+# %% [markdown] tags=["question-older-group"]
 # **Question.** In a randomised trial, the treated group turns out slightly older. What does that
 # show?
 #
-# <details><summary>The randomisation failed.</summary>
+# <details><summary>The lottery was not carried out properly.</summary>
 #
 # No. A lottery balances the groups on average, not in every draw.
 #
 # </details>
-# <details><summary>Nothing unusual.</summary>
+# <details><summary>Chance has made the groups a little unequal.</summary>
 #
-# Yes. The standard error allows for such luck. If age predicts the target, planning to adjust for
-# it would make the estimate more precise.
+# Yes. The standard error allows for such chance differences. If age predicts the response, planning
+# to adjust for it would make the estimate more precise.
 #
 # </details>
-# <details><summary>Age is a confounder, so the method is biased.</summary>
+# <details><summary>Age is a confounder, and biases the method.</summary>
 #
 # No. Age did not decide who was treated. In another draw they might as easily be younger.
 #
@@ -120,16 +146,29 @@ plots.show(
 # %% [markdown]
 # ## Omitted variable bias
 #
-# How wrong is a fit that leaves a variable out? Call the treatment $x$ and the omitted variable
-# $z$. Rows with one more unit of $x$ have, on average, $\delta$ (delta) more units of $z$, where
-# $\delta$ is the slope of $z$ *on* $x$, that is, with $z$ as the target. Each of those units brings
-# $w_z$ with it, and the short model, which lacks $z$, gives $x$ the credit:
+# How wrong is a fit that leaves a confounder out? We can say exactly. Call the treatment $x$ and
+# the omitted variable $z$. The *long* model has both, with coefficients $w_x$ and $w_z$. The
+# *short* model has only $x$.
+#
+# Compare two groups of rows, one with a unit more of $x$ than the other. Their responses differ for
+# two reasons.
+#
+# 1. The unit of $x$ itself adds $w_x$.
+# 2. The groups also differ in $z$, by an amount that we call $\delta$ (delta). Each unit of $z$
+#    adds $w_z$, so this adds $w_z\,\delta$.
+#
+# To find $\delta$, fit a line with $z$ as the response and $x$ as the feature, and take its slope.
+# The short model cannot see $z$, so it gives $x$ the credit for both parts:
 #
 # $$w_\text{short} = w_x + w_z\,\delta .$$
 #
-# Here $w_x$ and $w_z$ come from the long model, which has both. The last term is the
+# The last term is the
 # **omitted-variable bias**. In the school, an hour more of tutoring goes with half a unit less
-# attainment, so the short slope is $2 + 6 \times (-0.5) = -1$.
+# attainment, so the short slope is $2 + 6 \times (-0.5) = -1$, as the simulation found.
+#
+# The bias is a product. So it is zero if $z$ does not affect the response, or if $z$ is unrelated
+# to the treatment, which is what a lottery ensures. And you can often tell its sign without any
+# data, from the signs of its two parts.
 
 
 # %%
@@ -146,7 +185,7 @@ def draw_school(targeting: float) -> plots.Axes:
 # **Predict, then move the slider.** Negative targeting means that the strongest pupils get most
 # tutoring. What happens to the slope?
 
-# %%
+# %% tags=["slider-targeting"]
 explore.sliders(
     draw_school,
     alt="Marks against tutoring in the simulated school, at your strength of targeting.",
@@ -181,7 +220,7 @@ print(f"short {short.params['spending']:.3f}, delta {delta:.3f}")
 # What does adjusting do to the data? To **residualise** a column is to replace it with its
 # residuals from a fit on the other features. As with lesson 17's
 # [added-variable plot](17_checking_a_model.ipynb#Added-variable-plots), do this to both treatment
-# and target, and the simple slope is the adjusted weight.
+# and response, and the simple slope is the adjusted coefficient.
 
 # %%
 left_over = pd.DataFrame()
@@ -190,23 +229,53 @@ for name in ["score", "spending"]:
 print(f"{smf.ols('score ~ spending', left_over).fit().params['spending']:.3f}")
 
 # %% [markdown]
-# Try it by hand. In two classes, pupils have 1 and 3 hours with marks 70 and 74, and 5 and 7 hours
-# with marks 50 and 54. More hours go with lower marks. Residualising on class subtracts each
-# class's means, which leaves hours of ±1 and marks of ±2: a slope of 2.
+# It is the same 12.287. This fact is called the *Frisch–Waugh–Lovell theorem*. Try it by hand, on
+# four pupils in two classes.
 #
-# So an adjusted weight uses only the part of the treatment that the controls cannot predict. To
-# call it an effect is to claim that this part is as good as a lottery.
+# | Class | Hours | Mark | Hours minus the class's mean | Mark minus the class's mean |
+# |:---|---:|---:|---:|---:|
+# | strong | 1 | 70 | −1 | −2 |
+# | strong | 3 | 74 | 1 | 2 |
+# | weak | 5 | 50 | −1 | −2 |
+# | weak | 7 | 54 | 1 | 2 |
+#
+# In the raw columns, more hours go with lower marks. A fit on class alone predicts each class's
+# mean, so the last two columns are the residuals. In those, each hour goes with 2 more marks.
+#
+# So an adjusted coefficient uses only the part of the treatment that the controls cannot predict.
+# To call it an effect is to claim that this part is as good as a lottery.
 
 # %% [markdown]
+# **Your turn.** In a long model, an hour of exercise lowers blood pressure by 1, and a year of age
+# raises it by 0.5. People who exercise an hour more are, on average, 4 years younger. What slope
+# will exercise have if age is left out?
+
+# %% tags=["turn-omitted"]
+short_slope = ...
+
+your_turn.check("20-omitted", short_slope)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# short_slope = -1 + 0.5 * -4
+# ```
+#
+# The slope is −3, three times the true effect. Exercise gets the credit for being young.
+#
+# </details>
+
+# %% [markdown] tags=["question-ability"]
 # **Question.** Ability raises wages, and able people stay longer at school. You fit wages on
 # schooling alone. What do you expect of the slope?
 #
-# <details><summary>It is too large.</summary>
+# <details><summary>It overstates the effect of schooling.</summary>
 #
 # Yes. Both $w_z$ and $\delta$ are positive, so their product is.
 #
 # </details>
-# <details><summary>It is too small, since a cause is missing.</summary>
+# <details><summary>It understates the effect of schooling.</summary>
 #
 # No. Schooling takes credit for the missing cause that travels with it.
 #
@@ -224,47 +293,83 @@ print(f"{smf.ols('score ~ spending', left_over).fit().params['spending']:.3f}")
 # by getting pupils to practise. An hour adds 0.5 directly, and brings an hour of practice that adds
 # 1.5. The total is still 2.
 
-# %%
-chance, habit, luck = np.random.default_rng(1).normal(size=(3, 300, 200))
+# %% tags=["figure-mediator"]
+chance, habit, error = np.random.default_rng(1).normal(size=(3, 300, 200))
 hours = 6 + chance
 practice = hours + habit
-marks = 50 + 0.5 * hours + 1.5 * practice + 4 * luck
+marks = 50 + 0.5 * hours + 1.5 * practice + 4 * error
 
 arrows = ["tutoring -> mark", "tutoring -> practice", "practice -> mark"]
 plots.show(
-    causes.world(arrows, both_weights(hours, marks, practice), truth=2),
-    alt="Tutoring points to practice, which points to the mark. Alone, the weight is near 2. Adjusted, it is near 0.5.",
+    causes.world(arrows, both_coefficients(hours, marks, practice), truth=2),
+    alt="Tutoring points to practice, which points to the mark. Alone, the coefficient is near 2. Adjusted, it is near 0.5.",
 )
 
 # %% [markdown]
-# A step on the way from treatment to target is a **mediator**. Holding it fixed shuts off part of
-# the **total effect**, and leaves the **direct effect**, 0.5. (Even that needs the mediator to
-# share no hidden cause with the target.) In lesson 18, rank may be a mediator: if women are
-# promoted more slowly, comparing within ranks hides that part of the gap.
+# This time the simple slope is right, and adjusting spoils it. A step on the way from the treatment
+# to the response is a **mediator**. Adjusting for practice compares pupils who had different
+# tutoring but practised equally. That leaves out the main way in which tutoring helps.
 #
+# The effect by all routes together, 2, is the **total effect**. What remains with the mediator held
+# fixed, 0.5, is the **direct effect**. A school that is deciding whether to pay for tutoring needs
+# the total. (And the adjusted coefficient equals the direct effect only if the mediator shares no
+# hidden cause with the response.)
+#
+# In lesson 18, rank may be a mediator: if women are
+# promoted more slowly, comparing within ranks hides that part of the gap.
+
+# %% [markdown]
+# **Your turn.** A training course raises pay directly by 200 dollars. It also adds 3 points to a
+# skill score, and each point raises pay by 150. What is the course's total effect on pay?
+
+# %% tags=["turn-total-effect"]
+course_effect = ...
+
+your_turn.check("20-total-effect", course_effect)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# course_effect = 200 + 3 * 150
+# ```
+#
+# Along a route, effects multiply. Across routes, they add. A model that adjusted for the skill
+# score would report only 200 of the 650.
+#
+# </details>
+
+# %% [markdown]
 # ## Colliders
 #
 # In the same school, the teachers score each pupil for a prize, rewarding both hours of tutoring
 # and marks. The score comes afterwards, and changes nothing.
 
-# %%
+# %% tags=["figure-collider"]
 prize = 2 * hours + marks + np.random.default_rng(2).normal(0, 3, hours.shape)
 
 arrows = ["tutoring -> mark", "tutoring -> prize", "mark -> prize"]
 plots.show(
-    causes.world(arrows, both_weights(hours, marks, prize), truth=2),
-    alt="Tutoring and the mark both point to the prize. Alone, the weight is near 2. Adjusted, it is negative.",
+    causes.world(arrows, both_coefficients(hours, marks, prize), truth=2),
+    alt="Tutoring and the mark both point to the prize. Alone, the coefficient is near 2. Adjusted, it is negative.",
 )
 
 # %% [markdown]
 # Adjusting has ruined a perfect experiment. A common *effect* of two variables is a **collider**.
-# Take two pupils with the same score. If one had more hours, the other probably had better marks,
-# or they would not have tied. Holding a collider fixed creates a link between its causes. So does
-# choosing rows by it, such as studying only the prize winners.
+# It has that name because two arrows meet at it.
+#
+# To see the harm, take two pupils who both have a prize score of 74. One had 8 hours of tutoring,
+# which earned 16 of those points, so her mark was about 58. The other had 4 hours, so his mark was
+# about 66. Among pupils with the same score, more hours must go with lower marks, whatever tutoring
+# really does.
+#
+# So holding a collider fixed creates a link between its causes. Choosing rows by it does the same,
+# as when we study only the prize winners. That is one kind of lesson 18's
+# [selection bias](18_inference.ipynb#Whom-the-rows-represent).
 #
 # | The third variable | Is a | For the total effect |
 # |:---|:---|:---|
-# | causes both treatment and target | confounder | adjust for it |
+# | causes both treatment and response | confounder | adjust for it |
 # | lies between them | mediator | leave it out |
 # | is caused by both | collider | leave it out, and do not select rows by it |
 #
@@ -272,7 +377,7 @@ plots.show(
 # predictions. The table of data cannot tell you which world you are in. The arrows come from
 # knowing how the data arose.
 
-# %% [markdown]
+# %% [markdown] tags=["question-best-control"]
 # **Question.** You want the total effect of a diet, begun in January, on blood pressure in June.
 # Which is the best control?
 #
@@ -281,7 +386,7 @@ plots.show(
 # No. The diet may work by changing body mass, which makes this a mediator.
 #
 # </details>
-# <details><summary>Whichever raises R² most.</summary>
+# <details><summary>Whichever raises R² the most.</summary>
 #
 # No. Mediators and colliders often raise it most of all.
 #
@@ -291,7 +396,7 @@ plots.show(
 # Yes. It may affect who diets, it predicts June's, and the diet cannot have changed it.
 #
 # </details>
-# <details><summary>Whether a doctor praised them in July.</summary>
+# <details><summary>Praise from a doctor in July.</summary>
 #
 # No. Both the diet and the result could cause that, which makes it a collider.
 #
@@ -303,7 +408,7 @@ plots.show(
 # In 1973, Berkeley's six largest graduate departments admitted a much larger share of men than of
 # women.
 
-# %%
+# %% tags=["figure-berkeley"]
 applicants = data.load("admissions")
 totals = applicants.groupby("sex")[["admitted", "applied"]].sum()
 print((100 * totals["admitted"] / totals["applied"]).round(1).to_dict())
@@ -319,6 +424,12 @@ plots.show(
 # women applied to A and B, which were the easiest to enter. A comparison that reverses within
 # groups is called **Simpson's paradox**.
 #
+# There is no contradiction in it. An overall rate is an average of the departments' rates, in which
+# each counts according to how many applied. Say that an easy department admits 60% of each sex, and
+# a hard one 20%. If three quarters of the men choose the easy one, their overall rate is 50%. If
+# only a quarter of the women do, theirs is 30%. To compare the sexes fairly *within* departments,
+# give both the same mixture of departments.
+#
 # Neither view is automatically right. The choice of department comes after sex, so it is a
 # mediator. Rates within departments bear on how the committees behaved, if the men and women who
 # chose each were equally strong. The overall rate also reflects whatever led women to the crowded
@@ -333,7 +444,7 @@ plots.show(
 # Now pretend that there was no lottery. Discard the men who lost it, and compare the trained men
 # with a general survey. `pd.concat` stacks the two tables.
 
-# %%
+# %% tags=["figure-overlap"]
 experiment, survey = data.load("job_training"), data.load("job_survey")
 trained = experiment[experiment["trained"] == 1]
 observed = pd.concat([trained, survey], ignore_index=True)
@@ -352,9 +463,9 @@ plots.show(
 
 # %% [markdown]
 # The groups have poor **overlap**: most surveyed men resemble hardly anyone who was trained. (The
-# survey's tall last bar is a cap on what was recorded.) A regression bridges the gap with its
-# straight lines, so the answer leans on their being right. In a formula, `I(age**2)` means "do this
-# arithmetic, and use it as a column".
+# survey's tall last bar is a cap on what was recorded.) To adjust is to compare like with like, and
+# here there is often no like to compare. A regression fills the gap by extending its straight
+# lines, so its answer depends on those lines being right. We try it with more and more covariates.
 
 # %%
 BACKGROUND = "+ age + I(age**2) + education + black + hispanic + married + no_degree"
@@ -370,8 +481,8 @@ for name, (rows, controls) in analyses.items():
     intervals[name] = fit.conf_int().loc["trained"]
     print(f"{name:26}{fit.params['trained']:7,.0f}")
 
-# %%
-ax = plots.axes("Weight of training (dollars), with 95% interval", "Analysis", size=(7.5, 2.8))
+# %% tags=["figure-four-analyses"]
+ax = plots.axes("Coefficient of training (dollars), with 95% interval", "Analysis", size=(7.5, 2.8))
 plots.show(
     inference.estimates(ax, intervals),
     alt="The experiment's interval is above zero. Two survey intervals are far below zero, and the last straddles it.",
@@ -381,10 +492,46 @@ plots.show(
 # The experiment estimates a gain of 1,794 dollars. The raw survey says a loss of 8,498. Adjusting
 # for background still gives a confident loss. Only with earlier earnings do we reach 794, with an
 # interval that includes the experiment's answer, and zero. Without the experiment, nothing would
-# have told us when to stop. An interval measures luck, and makes no allowance for a missing
+# have told us when to stop. An interval measures chance, and makes no allowance for a missing
 # confounder.
+
+# %% [markdown]
+# Poor overlap has a remedy: leave out the comparison rows that resemble nobody who was treated.
+# This is called **trimming**. Nearly all the trained men earned little before the scheme, so we
+# keep only the men, in both groups, who earned under 5,000 dollars in each of 1974 and 1975. The
+# rule uses only what was known before the treatment, and never the response.
+
+# %%
+similar = observed.query("earnings_74 < 5000 and earnings_75 < 5000")
+print(
+    f"kept {similar['trained'].sum()} trained and {(similar['trained'] == 0).sum():,} surveyed men"
+)
+for name, controls in [
+    ("alone", ""),
+    ("background", BACKGROUND),
+    ("and earnings", BACKGROUND + "+ earnings_74 + earnings_75"),
+]:
+    fit = smf.ols(f"earnings_78 ~ trained {controls}", similar).fit(cov_type="HC3")
+    print(f"{name:13}{fit.params['trained']:6,.0f}, SE {fit.bse['trained']:.0f}")
+
+# %% [markdown]
+# The three answers now run from 945 to 2,474 dollars, on either side of the experiment's 1,794.
+# Before trimming, they ran from −8,498 to 794. When like is compared with like, the choice of model
+# matters much less, although it still matters. *Matching* and *propensity scores* are more careful
+# ways to do the same thing.
 #
+# Trimming has a price, and a limit. The answer now describes only men with low earnings. And it
+# does nothing about a confounder that nobody measured.
+#
+# Is there any hope when a confounder is unmeasured? Sometimes there is. Needing every confounder is
+# the price of *adjusting*, and other designs avoid it. They compare the same people before and
+# after a change, or people just either side of a cut-off, or they find something like a lottery in
+# the way that the treatment arose. Each has an assumption of its own. Unit 26 teaches them.
+
+# %% [markdown]
 # ## Who is harmed
+#
+# *Optional. No later lesson depends on this section.*
 #
 # Acting on the raw survey could have closed a scheme that, on the experiment's evidence, helped
 # poor men. Models that only predict can do harm too. In 2019, Obermeyer and colleagues studied one
@@ -403,7 +550,7 @@ for name, score in [("need", need), ("cost", need * np.where(underserved, 0.7, 1
 
 # %% [markdown]
 # By cost, the underserved half get 31% of the places. The rule never looked at anyone's group.
-# Before a model is used on people, ask whether its target is what you care about, who is missing
+# Before a model is used on people, ask whether its response is what you care about, who is missing
 # from its rows, and how its errors fall on each group.
 #
 # ## Where it goes wrong
@@ -411,8 +558,8 @@ for name, score in [("need", need), ("cost", need * np.where(underserved, 0.7, 1
 # **"Control for everything."** Adjusting mended one of our worlds and broke two. Draw the diagram
 # first, and be wary of anything measured after the treatment.
 #
-# **Reading every weight in a table as an effect.** Controls are chosen for one treatment. Here is
-# the first school again, with many pupils.
+# **Reading every coefficient in a table as an effect.** Controls are chosen for one treatment. Here
+# is the first school again, with many pupils.
 
 # %%
 tutoring, mark, attainment = school(1, shape=(100_000,))
@@ -425,7 +572,7 @@ for formula in ["mark ~ tutoring + attainment", "mark ~ attainment"]:
 # also costs an hour of tutoring, so its total effect is 4. For tutoring, attainment is a
 # confounder. For attainment, tutoring is a mediator. Each question needs its own model.
 
-# %% [markdown]
+# %% [markdown] tags=["question-coffee"]
 # **Question.** A survey of a million people, with 40 controls, links coffee to long life with p <
 # 0.001. What has it ruled out?
 #
@@ -440,7 +587,7 @@ for formula in ["mark ~ tutoring + attainment", "mark ~ attainment"]:
 # No. Bias does not shrink as rows are added.
 #
 # </details>
-# <details><summary>Luck, as the likely explanation.</summary>
+# <details><summary>Chance, because of the small p-value.</summary>
 #
 # Yes, and only that. Unless it was picked from many tests, the link is probably there. Its cause is
 # still open.
@@ -450,11 +597,13 @@ for formula in ["mark ~ tutoring + attainment", "mark ~ attainment"]:
 # %% [markdown]
 # ## Summary
 #
-# - A weight is a comparison. Randomisation makes it an effect.
-# - Without a lottery, you need every confounder, a model of the right shape, and overlap.
+# - A coefficient is a comparison. Randomisation makes it an effect.
+# - To find an effect by adjusting, you need every confounder, a model of the right shape, and
+#   overlap. Other designs replace those assumptions with different ones.
 # - Adjust for confounders, but not for mediators or colliders. The data alone cannot tell them
 #   apart.
-# - An omitted variable shifts a weight by its own weight times its slope on the treatment.
+# - An omitted variable shifts a coefficient by its own coefficient times its slope on the
+#   treatment.
 #
 # **Next:** build these tools in
 # [assignment 20](../exercises/20_cause_and_effect/assignment_20.ipynb). Then
@@ -466,7 +615,7 @@ for formula in ["mark ~ tutoring + attainment", "mark ~ attainment"]:
 #
 # - Cinelli, Forney and Pearl, "A crash course in good and bad controls" (2024): many more diagrams,
 #   each with its verdict.
-# - Westreich and Greenland, "The Table 2 fallacy" (2013): why one table's weights are not all
+# - Westreich and Greenland, "The Table 2 fallacy" (2013): why one table's coefficients are not all
 #   effects.
 # - Obermeyer, Powers, Vogeli and Mullainathan, "Dissecting racial bias in an algorithm used to
 #   manage the health of populations" (2019): the study of medical costs.

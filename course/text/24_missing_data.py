@@ -10,10 +10,10 @@ import pandas as pd
 import statsmodels.api as sm
 import statsmodels.formula.api as smf
 
-from regression_course import data, explore, plots
+from regression_course import data, explore, plots, your_turn
 from regression_course.plots import gaps, inference
 
-# %%
+# %% tags=["figure-gaps"]
 air = data.load("air")[["ozone", "sunlight", "wind", "temperature"]]
 OZONE = "np.log(ozone) ~ temperature + wind + sunlight"
 print(air.isna().sum().to_dict())
@@ -27,7 +27,9 @@ plots.show(
 
 # %% [markdown]
 # A formula drops every row with a gap in any column that it uses, and says nothing. Here that is 42
-# days, including most of June. Does it matter?
+# days, including most of June. Does it matter? Sometimes dropping rows costs only a little
+# precision, and sometimes it changes the answer. Filling the gaps can mend that, or make it worse.
+# This lesson shows how to tell which.
 #
 # **You will learn to**
 #
@@ -56,16 +58,20 @@ pd.crosstab(
 #
 # ## Why values go missing
 #
-# What matters is why a value is absent. There are three cases, with standard but confusing names.
+# What matters is *why* a value is absent. There are three cases, whose standard names are
+# confusing. The second, in particular, does not mean what it says: the gaps follow a pattern, but
+# the pattern depends only on things that we have recorded.
 #
 # | The chance of a gap depends on | Name | Example |
 # |:---|:---|:---|
-# | Nothing in the table | **Missing completely at random** | A sample is dropped on the floor |
-# | Only values that we can see | **Missing at random** | The meter is switched off on hot days, and we know the temperature |
-# | The hidden value itself, even given the rest | **Missing not at random** | The meter fails when ozone is high |
+# | Nothing in the table | **Missing completely at random** (MCAR) | A sample is dropped on the floor |
+# | Only values that we can see | **Missing at random** (MAR) | The meter is switched off on hot days, and we know the temperature |
+# | The hidden value itself, even given the rest | **Missing not at random** (MNAR) | The meter fails when ozone is high |
 #
-# Build a world in which $y = x + \varepsilon$, so that the true slope is 1. Then lose about half of
-# the $x$ values, in each of the three ways. Every array has 600 reruns of 200 rows.
+# With real gaps we can never see what was lost. So build a world in which $y = x + \varepsilon$,
+# with a true slope of 1, and hide about half of the $x$ values ourselves, in each of the three
+# ways. Every array has 600 reruns of 200 rows. In the last two ways, a high value makes a gap more
+# likely, but not certain.
 
 # %%
 x, errors, chance = np.random.default_rng(0).normal(size=(3, 600, 200))
@@ -77,10 +83,10 @@ lost = {
 }
 
 # %% [markdown]
-# Dropping the rows with gaps is called **complete-case analysis**. In the code, `~` turns "lost"
-# into "kept".
+# Dropping the rows with gaps is called **complete-case analysis**, or *listwise deletion*. In the
+# code, `~` turns "lost" into "kept".
 
-# %%
+# %% tags=["figure-three-losses"]
 panels = plots.panels([f"Lost {way}" for way in lost], "x (simulated)", "y")
 for ax, (way, gone) in zip(panels, lost.items(), strict=True):
     gaps.survivors(ax, x[0], y[0], gone[0])
@@ -95,15 +101,49 @@ plots.show(
 )
 
 # %% [markdown]
-# Losing rows by chance costs only precision. Losing those with high $x$ spoils the mean of $x$,
-# which should be 0, but not the slope: at each $x$, the remaining targets are still a fair sample.
-# Losing those with high $y$ cuts the top off the cloud, and flattens the line.
+# Take the three panels in turn.
 #
-# So dropping rows leaves a correct model's weights unbiased if, given the features, being dropped
-# has nothing to do with the target. The table alone cannot confirm this, since the evidence is what
-# is missing. Ask whoever collected it.
+# **Lost by chance.** The rows that remain are a smaller sample of the same world. We lose some
+# precision, and nothing else.
+#
+# **Lost where $y$ is high.** This cuts the top off the cloud. At large $x$, only the rows with
+# unusually low errors remain, so the right-hand end of the line is pulled down, and the slope is
+# too flat.
+#
+# **Lost where $x$ is high.** The mean of $x$ should be 0, and is now far too low. Yet the slope is
+# right. A regression describes $y$ *at each* $x$, and at each $x$ the rows that remain are still a
+# fair sample. We have simply seen less of the right-hand end. This does need the line to be the
+# right shape. If the truth bends, a line through the left-hand part has a different slope from a
+# line through it all.
+#
+# Notice that the case with the worst name did no harm to the slope, and "missing at random" did.
+# For dropping rows, the question to ask is this: among rows with the same features, does being
+# dropped have anything to do with the response? If not, a correct model's coefficients stay
+# unbiased. The table alone cannot confirm this, since the evidence is what is missing. Ask whoever
+# collected it.
 
 # %% [markdown]
+# **Your turn.** A table has 1,000 rows and 10 columns. Each value is missing with probability 0.1,
+# independently of the others. How many rows do you expect a fit on all ten columns to use?
+
+# %% tags=["turn-complete-rows"]
+rows_used = ...
+
+your_turn.check("24-complete-rows", rows_used)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# rows_used = 1000 * 0.9**10
+# ```
+#
+# A row is complete only if all ten values are there. That leaves about 349 rows, although nine
+# tenths of the values are present.
+#
+# </details>
+
+# %% [markdown] tags=["question-which-loss"]
 # **Question.** You fit income on age. Which loss of rows can bias the slope, if the line is the
 # right shape?
 #
@@ -112,14 +152,14 @@ plots.show(
 # No. There are fewer young rows, but they are a fair sample of the young.
 #
 # </details>
-# <details><summary>Half of the forms are lost in the post.</summary>
+# <details><summary>Half of all the forms are lost in the post.</summary>
 #
 # No. The interval widens, and that is all.
 #
 # </details>
-# <details><summary>At every age, high earners answer less often.</summary>
+# <details><summary>High earners answer less often, whatever their age.</summary>
 #
-# Yes. That selects on the target, as in the middle panel.
+# Yes. That selects on the response, as in the middle panel.
 #
 # </details>
 
@@ -159,26 +199,34 @@ for way, gone in lost.items():
     )
 
 # %% [markdown]
-# The indicator does nothing when gaps come by chance, and helps in the other two worlds. Its 0.90
-# even beats a table with no gaps, whose errors have a spread of 1, because a high target causes
-# the gap. That is fair only if the gap is already there when you must predict, and only while gaps
-# arise in the same way. And never fill a feature from the target here: a new row's target is the
-# thing that you do not have.
+# The indicator does nothing when gaps come by chance. In the other two worlds it helps, because a
+# gap is a sign of a high value, and the indicator's coefficient lets the model raise its prediction
+# for those rows.
+#
+# Its 0.90 even beats a table with no gaps, whose errors have a standard deviation of 1. That is
+# possible because a high response *causes* the gap, so the gap gives away part of the answer. It is
+# fair only if the gap is already there when you must predict, and only while gaps go on arising in
+# the same way.
+#
+# For prediction, never fill a feature from the response. A new row's response is the very thing
+# that you do not have.
 #
 # ## Filling by regression
 #
-# For inference we want honest weights and intervals, and that is harder. Take the world where
-# dropping rows failed, and try three ways to fill $x$.
+# For inference we want unbiased coefficients and intervals that cover, and that is harder. Take the
+# world where dropping rows failed, and try three ways to fill $x$.
 #
-# 1. Use its mean.
-# 2. Use **regression imputation**: fit $x$ on the other columns in the complete rows, and predict
-#    it in the rest. If that fit is $\hat x = 0.5y$, a row with $y = 3$ gets 1.5.
-# 3. Do the same, but add a random error as large as that fit's residuals.
+# 1. **Mean imputation.** Put the mean of the known $x$ values in every gap.
+# 2. **Regression imputation.** In the complete rows, fit $x$ to the other columns, here just $y$.
+#    Put that fit's prediction in each gap. If the fit is $\hat x = 0.5y$, a row with $y = 3$ gets
+#    1.5. 3. **Regression with noise**, or *stochastic regression imputation*. Do the same, and then
+#    add a random error as large as that fit's residuals. If they have a standard deviation of 0.7,
+#    the row gets a draw from a bell with mean 1.5 and standard deviation 0.7.
 #
-# The third also fits to a [bootstrap sample](11_random_forests.ipynb#The-bootstrap) of the complete
-# rows, because the line that we fill from is uncertain too. `rng.choice` draws that sample, and
-# `np.polyval` computes a line's predictions. Given arrays of means or spreads, `rng.normal` draws
-# from a different bell for each item.
+# The line that we fill from is itself only an estimate. To allow for that, the third way fits it to
+# a [bootstrap sample](11_random_forests.ipynb#The-bootstrap) of the complete rows, so that each
+# filling uses a slightly different line. In the code, `rng.choice` draws that sample, and
+# `np.polyval` computes a line's predictions.
 
 
 # %%
@@ -195,7 +243,7 @@ def fill(
     return np.where(gone, rng.normal(guess, np.std(x[rows] - guess[rows])), x)
 
 
-# %%
+# %% tags=["figure-three-fillings"]
 rng, hidden = np.random.default_rng(0), lost["where y is high"]
 WAYS = ["mean", "regression", "regression and noise"]
 panels = plots.panels([f"Filled by {how}" for how in WAYS], "x (simulated)", "y")
@@ -217,8 +265,8 @@ plots.show(
 
 # %%
 def slope_and_error(x: np.ndarray, y: np.ndarray) -> tuple[float, float]:
-    weights, variances = np.polyfit(x, y, 1, cov=True)
-    return weights[0], np.sqrt(variances[0, 0])
+    fitted, variances = np.polyfit(x, y, 1, cov=True)
+    return fitted[0], np.sqrt(variances[0, 0])
 
 
 rng, found = np.random.default_rng(0), {}
@@ -233,11 +281,14 @@ for how in WAYS:
     )
 
 # %% [markdown]
-# The mean leaves the slope as flat as dropping rows did, and the perfect line makes it too steep.
-# Noise gets the slope right. Yet its interval is still too narrow, because the fit takes a hundred
-# guesses for a hundred measurements.
+# The mean leaves the slope as flat as dropping rows did. Predictions without noise lie on a perfect
+# line, which makes the slope too steep. Adding noise gets the slope right.
+#
+# Yet even that interval covers too seldom. About a hundred of the 200 values of $x$ are our own
+# guesses, and the fit does not know it. It treats them as if they had been measured, and so reports
+# a standard error that is too small.
 
-# %% [markdown]
+# %% [markdown] tags=["question-why-noise"]
 # **Question.** Why add noise to a prediction that was our best guess?
 #
 # <details><summary>To bring each filled value closer to its truth.</summary>
@@ -245,14 +296,15 @@ for how in WAYS:
 # No. On average they land further from it. It is the table as a whole that improves.
 #
 # </details>
-# <details><summary>So that filled rows scatter like real ones.</summary>
+# <details><summary>To make the filled rows scatter like real ones.</summary>
 #
 # Yes. Best guesses lie exactly on a line, which makes the relation look tighter than it is.
 #
 # </details>
-# <details><summary>To keep the true values private.</summary>
+# <details><summary>To make the standard error of the slope smaller.</summary>
 #
-# No. We do not know the true values.
+# No. A smaller standard error is not the aim. Filling without noise gives a small one, round the
+# wrong slope.
 #
 # </details>
 
@@ -282,7 +334,7 @@ def impute_many(gaps: np.ndarray) -> np.ndarray:
 
 multiple = impute_many(hidden)
 
-# %%
+# %% tags=["figure-estimates"]
 ax = plots.axes("Estimated slope in 600 simulated studies", "Filled by", size=(7, 3.6))
 # Between dictionaries, | joins them.
 inference.reruns(ax, found | {"multiple imputation": multiple}, truth=1)
@@ -292,9 +344,9 @@ plots.show(
 )
 
 # %% [markdown]
-# Now the interval keeps its promise, in a world where the values are missing at random and we fill
-# from the right model. The condition matters. Try 150 reruns of the world where a high $x$ hides
-# itself.
+# Now the interval covers about as often as it should, in a world where the values are missing at
+# random and we fill from the right model. The condition matters. Try 150 reruns of the world where
+# a high $x$ hides itself.
 
 # %%
 not_at_random = impute_many(lost["where x is high"][:150])
@@ -303,8 +355,10 @@ not_at_random = impute_many(lost["where x is high"][:150])
 # Dropping those rows left the slope right, but filling them does not. The rows that we see make
 # the missing values seem lower than they were, and every copy repeats that mistake.
 #
-# In practice, **Rubin's rules** replace the heap with a formula. The **pooled estimate** is the
-# mean of the $m$ estimates, and
+# In practice, **Rubin's rules** replace the heap with a formula. The heap is wide for two reasons:
+# each bell has a width of its own, and the bells have different centres. The formula adds those two
+# variances. The **pooled estimate** is the mean of the $m$ estimates, and its standard error is
+# given by
 #
 # $$\text{SE}^2 = W + \Big(1 + \frac1m\Big) B .$$
 #
@@ -312,9 +366,33 @@ not_at_random = impute_many(lost["where x is high"][:150])
 # *between* them, is the variance of their estimates, dividing by $m - 1$. The $1/m$ allows for our
 # having made only $m$ copies.
 #
-# Estimates of 1, 2 and 3, each with standard error 1, pool to 2. Both $W$ and $B$ are 1, so the
-# standard error is $\sqrt{1 + 4/3} = 1.53$.
+# Say that three copies give estimates of 1, 2 and 3, each with a standard error of 1. The pooled
+# estimate is 2, and $W = 1$. The estimates lie −1, 0 and 1 from their mean, so
+# $B = (1 + 0 + 1)/2 = 1$. The standard error is $\sqrt{1 + \tfrac43 \times 1} = 1.53$. Any single
+# copy would have claimed 1.
+
+# %% [markdown]
+# **Your turn.** Four filled copies give slopes of 4, 4, 6 and 6, each with a standard error of 2.
+# What is the pooled standard error?
+
+# %% tags=["turn-rubin"]
+pooled_error = ...
+
+your_turn.check("24-rubin", pooled_error)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
 #
+# ```python
+# within, between = 2**2, np.var([4, 4, 6, 6], ddof=1)
+# pooled_error = np.sqrt(within + (1 + 1 / 4) * between)
+# ```
+#
+# $W = 4$ and $B = 4/3$, so the standard error is 2.38.
+#
+# </details>
+
+# %% [markdown]
 # When several columns have gaps, **chained equations** fill each in turn from the others, and go
 # round several times. statsmodels' `MICEData` does so. Its noise comes from borrowing the real
 # value of a row with a similar prediction. `MICE` then fits and pools: here 20 copies, after 5
@@ -336,28 +414,28 @@ for name, fit in [("complete rows", dropped), ("imputed", imputed)]:
 
 # %% [markdown]
 # A degree Fahrenheit goes with about 5% more ozone, at the same wind and sunlight, by either
-# method. That is no surprise. Most of these gaps are in the target, and a row with no target says
-# little about a slope. Imputation gains most when the gaps are in features.
+# method. That is no surprise. Most of these gaps are in the response, and a row with no response
+# says little about a slope. Imputation gains most when the gaps are in features.
 #
 # Both answers assume that the gaps do not depend on the unseen ozone. If the meter failed *because*
 # ozone was high, both could be wrong. Both also treat the days as independent, which
 # [lesson 23](23_groups_and_time.ipynb#Autocorrelation) gives us reason to doubt.
 
-# %% [markdown]
+# %% [markdown] tags=["question-more-copies"]
 # **Question.** You go from 20 imputations to 2,000. What happens to the pooled standard error?
 #
-# <details><summary>It barely changes.</summary>
+# <details><summary>It stays about as large as it was.</summary>
 #
 # Yes. Only the $1/m$ fades. $W$ and $B$ reflect the data and their gaps, and stay.
 #
 # </details>
-# <details><summary>It falls to a tenth.</summary>
+# <details><summary>It falls to a tenth of its size.</summary>
 #
 # No. Copies are not new data. That would happen if you stacked them and fitted once, which is
 # wrong.
 #
 # </details>
-# <details><summary>It falls to what complete data would give.</summary>
+# <details><summary>It falls to that of complete data.</summary>
 #
 # No. That would be about $\sqrt W$. The cost of the gaps, $B$, does not go away.
 #
@@ -366,9 +444,11 @@ for name, fit in [("complete rows", dropped), ("imputed", imputed)]:
 # %% [markdown]
 # ## Noise in a feature
 #
+# *Optional. No later lesson depends on this section, but exercise 6 of the assignment uses it.*
+#
 # A value can also be partly missing: we see the truth plus some **measurement error**. Independent
-# noise in the target only widens the intervals. Noise in a feature is worse. It smears the points
-# sideways, and flattens the line, which is called **attenuation**.
+# noise in the response only widens the intervals. Noise in a feature is worse. It smears the points
+# sideways, and flattens the line, which is called **attenuation**, or *regression dilution*.
 
 
 # %%
@@ -386,7 +466,7 @@ def draw_noise(in_x: float, in_y: float, ax: plots.Axes | None = None) -> plots.
     return plots.line(ax, intercept, slope, label="fit")
 
 
-# %%
+# %% tags=["figure-attenuation"]
 left, right = plots.panels(["", ""], "Measured x (simulated)", "Measured y")
 plots.show(
     [draw_noise(0, 1, left), draw_noise(1, 0, right)],
@@ -394,8 +474,14 @@ plots.show(
 )
 
 # %% [markdown]
-# A very high reading is usually a fairly high truth plus some luck, and $y$ follows only the truth.
-# With one feature, the slope is multiplied by the **reliability**:
+# Why the difference? Noise in $y$ moves points up and down, equally often each way, so the average
+# $y$ at each $x$ stays where it was. Noise in $x$ moves points sideways. The rows with the highest
+# readings are then mostly rows with a fairly high true $x$ and a positive error. Their $y$ follows
+# only the true $x$, so it is lower than the reading suggests. The opposite happens at the low end,
+# and the line flattens.
+#
+# With one feature, the slope is multiplied by the share of the readings' variance that is real.
+# This share is called the **reliability**:
 #
 # $$\frac{\text{variance of the true } x}{\text{variance of the true } x + \text{variance of the noise}} .$$
 #
@@ -404,7 +490,7 @@ plots.show(
 # **Predict, then move the sliders.** They set the noise's standard deviation. What slope will a
 # noise of 2 in $x$ give? Can noise in $y$ undo it?
 
-# %%
+# %% tags=["slider-noise"]
 explore.sliders(
     draw_noise,
     alt="Simulated points with your amounts of noise, the true relation and the fit.",
@@ -416,6 +502,26 @@ explore.sliders(
 # <details><summary>What happens</summary>
 #
 # About $1/(1 + 2^2) = 0.2$. Noise in $y$ thickens the cloud and leaves the slope near where it was.
+#
+# </details>
+
+# %% [markdown]
+# **Your turn.** The true slope is 2. The true $x$ has a standard deviation of 3, and is measured
+# with noise whose standard deviation is 1. What slope will a fit to the readings find?
+
+# %% tags=["turn-attenuation"]
+flatter_slope = ...
+
+your_turn.check("24-attenuation", flatter_slope)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# flatter_slope = 2 * 3**2 / (3**2 + 1**2)
+# ```
+#
+# The reliability is 9/10, so the slope is 1.8.
 #
 # </details>
 
@@ -433,23 +539,23 @@ print(
 
 # %% [markdown]
 # To predict from equally noisy readings, keep the flat line: it is the best one for that job. With
-# several features, noise in one can push the others' weights either way.
+# several features, noise in one can push the others' coefficients either way.
 
-# %% [markdown]
+# %% [markdown] tags=["question-noisy-confounder"]
 # **Question.** You adjust for a confounder, but can measure it only roughly. What happens?
 #
-# <details><summary>The confounding goes, but the interval widens.</summary>
+# <details><summary>The confounding goes, and the interval widens.</summary>
 #
 # No. The fit can hold fixed only the reading, and rows with equal readings still differ in the
 # truth.
 #
 # </details>
-# <details><summary>Every weight moves towards zero.</summary>
+# <details><summary>Every coefficient moves towards zero.</summary>
 #
 # No. The treatment may pick up the credit that the noisy confounder loses.
 #
 # </details>
-# <details><summary>Some of the confounding remains.</summary>
+# <details><summary>Part of the confounding stays in the estimate.</summary>
 #
 # Yes. A noisy control is only partly a control.
 #
@@ -458,7 +564,7 @@ print(
 # %% [markdown]
 # ## Where it goes wrong
 #
-# **Filling with the mean makes intervals too narrow.** Take the kindest case, with values lost
+# **Filling with the mean spoils the standard errors.** Take the easiest case, with values lost
 # purely by chance, and just estimate the mean of $x$. Its
 # [standard error](primer_chance.ipynb#Sums-and-averages) is the standard deviation over $\sqrt n$.
 # pandas skips gaps when it computes both, and `sem` does the division.
@@ -475,20 +581,36 @@ for name, table in [
 
 # %% [markdown]
 # The estimate is the same, but its standard error has halved. The filled values add to $n$ and take
-# from the spread, and we have learnt nothing new.
-#
+# from the spread, and we have learnt nothing new. So for a mean, the interval is much too narrow.
+# For a slope, the same filling errs in the other direction.
+
+# %%
+rng, by_chance = np.random.default_rng(0), {"gaps dropped": [], "filled with the mean": []}
+for xs, ys, gone in zip(x, y, lost["by chance"], strict=True):
+    by_chance["gaps dropped"].append(slope_and_error(xs[~gone], ys[~gone]))
+    by_chance["filled with the mean"].append(slope_and_error(fill("mean", xs, ys, gone, rng), ys))
+for name, fits in by_chance.items():
+    slope, slope_error = np.mean(fits, axis=0)
+    print(f"{name:21} slope {slope:.2f}, SE {slope_error:.3f}")
+
+# %% [markdown]
+# The slope is unchanged, and its standard error has *risen*, from 0.101 to 0.125. The filled rows
+# all stand at the middle of $x$, where they cannot tilt the line, but their large residuals
+# increase $s$. In neither case is the reported standard error the true one.
+
+# %% [markdown]
 # **Gaps in disguise.** Tables often record "unknown" as 0, −1 or 999, like the 0 g fish of
 # [lesson 3](03_exploring_data.ipynb). `isna` will not find these. Plot every column.
 #
 # **Comparing models on different rows.** Adding a feature with gaps silently drops rows, so R², AIC
-# and the weights can all change for that reason alone. Check `nobs`, the number of rows that a fit
-# used. To cluster such a fit, drop those rows yourself first, with `dropna()`, so that the column of
-# groups is as long as the rows that remain.
+# and the coefficients can all change for that reason alone. Check `nobs`, the number of rows that a
+# fit used. To give such a fit clustered standard errors, drop those rows yourself first, with
+# `dropna()`, so that the column of groups is as long as the rows that remain.
 #
 # ## Summary
 #
 # - Count the gaps, ask why they are there, and report how many rows each fit used.
-# - Dropping rows biases the weights when the loss depends on the target, given the features.
+# - Dropping rows biases the coefficients when the loss depends on the response, given the features.
 # - To predict, fill inside the pipeline, and add an indicator. For inference, if the values are
 #   missing at random, impute many times with noise, and pool.
 # - Noise in a lone feature flattens its slope.

@@ -616,8 +616,10 @@ with check.finished_answers():
 # turns them down only in part. It also turns down some dear houses that steepen the line, which
 # cancels most of that gain. Deleting by residual throws out correctly recorded sales merely for
 # disagreeing with the line, and makes the fit look more precise than it is. I would give the seller
-# the slope without the partial sales, since unfinished houses are not the kind that we were asked
-# about, and say that with them it is only about 40 dollars a square foot.
+# the slope without the partial sales, and say that with them it is only about 40 dollars a square
+# foot. Those were new houses, unfinished when last assessed, and so a different kind of sale. The
+# label does not itself mean a low price: the four of ordinary size sold above the line on average,
+# and it is the three huge ones that flatten it.
 #
 # === BEGIN MARK SCHEME ===
 #

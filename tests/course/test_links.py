@@ -4,6 +4,7 @@ tests/student/test_site.py follows the same links on the site.
 """
 
 import functools
+from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import nbformat
@@ -54,6 +55,19 @@ def test_every_link_works_in_a_students_folder(tmp_path):
     notebooks = list(tmp_path.rglob("*.ipynb"))
     assert len(notebooks) == len(LESSONS) + len(ASSIGNMENTS)
     assert broken_links(tmp_path, notebooks) == []
+
+
+def test_every_link_in_a_released_notebook_still_lands_on_its_section():
+    """Students keep the notebooks that they were given, and feedback repeats their links."""
+    links = Path(__file__).with_name("released_links.txt").read_text("utf-8").split()
+    assert len(links) > 200
+    places = [link.partition("#") for link in links]
+    lost = [
+        page + mark + anchor
+        for page, mark, anchor in places
+        if anchor not in links_and_anchors(ROOT / "course" / page)[1]
+    ]
+    assert lost == []
 
 
 def test_the_start_page_leads_to_every_lesson_and_assignment():

@@ -40,3 +40,10 @@ def folds(ax: Axes, times: pd.Series, splits: Iterable[tuple[np.ndarray, np.ndar
             ax.vlines(times.iloc[rows], row - reach, row + reach, color=colour, lw=1, label=name)
     ax.yaxis.set_inverted(True)
     return ax
+
+
+def people(ax: Axes, person: np.ndarray, day: np.ndarray, reaction: np.ndarray) -> Axes:
+    """A thin line through each person's rows."""
+    for who in np.unique(person):
+        ax.plot(day[person == who], reaction[person == who], color=BLUE, alpha=0.5, linewidth=1)
+    return ax
