@@ -33,7 +33,9 @@ def world(arrows: list[str], slopes: pd.DataFrame, truth: float) -> Axes:
     _, (left, right) = plt.subplots(1, 2, figsize=(9, 2.7), width_ratios=[2, 3])
     diagram(left, arrows)
     inference.reruns(right, {str(name): found for name, found in slopes.items()}, truth)
-    right.set(xlabel="Coefficient of tutoring in simulated studies (marks per hour)", xlim=(-2.2, 4.2))
+    right.set(
+        xlabel="Coefficient of tutoring in simulated studies (marks per hour)", xlim=(-2.2, 4.2)
+    )
     right.legend(loc="center right")
     return right
 
