@@ -1,6 +1,7 @@
 """Check the question bank's keys, and that they cannot be guessed. `make bank` runs this file."""
 
 import argparse
+import contextlib
 import functools
 import itertools
 import re
@@ -15,6 +16,7 @@ from seen import NUMBER, Seen, numbers_in
 
 from regression_course import bank
 from regression_course.bank import Choice, Number, Written, html, templates
+from regression_course.bank.items import Unsuitable
 
 ROOT = Path(__file__).resolve().parents[1]
 DRAWS = 200
@@ -187,6 +189,32 @@ def guessing(items):
     return {rule: score / len(answers) for rule, score in scores.items()}
 
 
+class _Watched(np.random.Generator):
+    """Notes each choice that `pick` makes: the line that asked, and the place of the choice."""
+
+    def integers(self, *arguments, **options):
+        drawn, caller = super().integers(*arguments, **options), sys._getframe(1)
+        if caller.f_code is bank.pick.__code__:
+            self.picks.append((caller.f_back.f_lineno, int(drawn)))
+        return drawn
+
+
+def lost_situations(template, tries=1500):
+    """The choices of `pick` that are nearly always drawn again, and so are seldom seen."""
+    rng, made, kept = _Watched(np.random.PCG64(0)), Counter(), Counter()
+    suitable = count = 0
+    while suitable < DRAWS and count < tries:
+        count += 1
+        rng.picks = []
+        with contextlib.suppress(Unsuitable):
+            template.function(rng)
+            kept.update(rng.picks)
+            suitable += 1
+        made.update(rng.picks)
+    expected = {choice: made[choice] * suitable / count for choice in made}
+    return sorted(c for c in made if expected[c] >= 8 and kept[c] < expected[c] / 8)
+
+
 def _check(template, draws):
     """Print the template's line of the report. Returns its items, and whether all is well."""
     started = time.process_time()
@@ -201,6 +229,7 @@ def _check(template, draws):
     rules = guessing(items)
     best = max(rules, key=rules.get, default="")
     notes = [f"{best} wins {rules[best]:.0%}"] if rules and rules[best] > 0.5 else []
+    notes += [f"line {line} seldom keeps choice {k + 1}" for line, k in lost_situations(template)]
     if template.name not in routes(template.unit) and not isinstance(items[0].answer, Written):
         notes.append("no second route")
     where = "kept" if template.is_kept_back else "open"

@@ -79,3 +79,12 @@ def test_a_fixed_wording_and_a_long_right_option_are_caught():
     assert checks.best_fixed(items := drawn(lazy)) == 1
     rules = checks.guessing(items)
     assert (rules["longest"], rules["hedged"], rules["shortest"]) == (1, 1, 0)
+
+
+def test_a_situation_that_is_always_drawn_again_is_noticed():
+    def square(rng):
+        x = bank.pick(rng, [1, 2, 3])
+        return Item("s", "q", number(x**2, 0.1, {"That is twice x.": 2 * x}), "s")
+
+    ((_, place),) = checks.lost_situations(bank.template("hand", 1, "")(square))
+    assert place == 1
