@@ -19,6 +19,7 @@ from regression_tools import layout, threads
 os.environ.update(threads.ONE_EACH)  # before numpy loads
 
 import nbformat  # noqa: E402
+import site_practice  # noqa: E402
 import slider_frames  # noqa: E402
 from bs4 import BeautifulSoup  # noqa: E402
 from sphinx.cmd.build import build_main  # noqa: E402
@@ -31,7 +32,7 @@ INDEX = f"""\
 
 Predict a number from data, explain what moves it, and say how sure you are. Begin with
 [Start here](course/00_start_here.ipynb). You can read every lesson and move its sliders on these
-pages, with nothing to install.
+pages, with nothing to install. Then see what has stuck, with [Practice](course/practice.ipynb).
 
 To run the code and do the assignments, <a href="{BUNDLE}" download>download the course</a> and
 follow [Taking the course](docs/students.md), which also shows the way in through Colab.
@@ -46,10 +47,12 @@ def stage(source: Path, frames: dict[Path, Path]) -> None:
     units = layout.units(ROOT)
     lessons = [unit.lesson for unit in units if unit.lesson.is_file()]
     primers = [page for page in lessons if page.name.startswith("primer")]
-    others = [page for page in lessons if not page.name[0].isdigit() and page not in primers]
+    practice = [page for page in lessons if page.stem == "practice"]
+    others = [p for p in lessons if not p.name[0].isdigit() and p not in [*primers, *practice]]
     set_work = [unit for unit in units if unit.release.is_file()]
     parts = {
         "Lessons": [page for page in lessons if page.name[0].isdigit()],
+        "Test yourself": practice,
         "Primers": primers,
         "Reference": [*others, ROOT / "docs" / "students.md", *ROOT.glob("docs/data.md")],
         "Assignments": [unit.release for unit in set_work if not unit.is_case],
@@ -72,6 +75,9 @@ def stage(source: Path, frames: dict[Path, Path]) -> None:
 def for_reading(page: Path, name: str, frames: Path | None) -> nbformat.NotebookNode:
     notebook, up = nbformat.read(page, as_version=4), "../" * name.count("/")
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
+    if page.stem == "practice":  # the page has its own practice, in place of the notebook's
+        app = nbformat.v4.new_markdown_cell(site_practice.APP)
+        notebook.cells = [app if cell.cell_type == "code" else cell for cell in notebook.cells]
     sliders = json.loads((frames / "sliders.json").read_bytes()) if frames else {}
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
@@ -119,6 +125,9 @@ def main() -> int:
     parser.add_argument(
         "--sliders", default="", metavar="01,02", help="draw only these, to be quick"
     )
+    parser.add_argument(
+        "--draws", type=int, default=site_practice.DRAWS, help="of each practice question"
+    )
     options = parser.parse_args()
     gc.set_threshold(50_000)  # Sphinx keeps every page in memory, as millions of objects
     site, wanted = options.site.resolve(), tuple(options.sliders.split(","))
@@ -130,11 +139,16 @@ def main() -> int:
     with ProcessPoolExecutor() as pool, tempfile.TemporaryDirectory() as scratch:
         draw = functools.partial(slider_frames.draw, cache=ROOT / "build" / "frames")
         frames = dict(zip(lessons, pool.map(draw, lessons), strict=True))
+        ask = functools.partial(
+            site_practice.draw, draws=options.draws, cache=ROOT / "build" / "practice"
+        )
+        questions = list(pool.map(ask, ROOT.glob("course/questions/*.py")))
         stage(source := Path(scratch, "source"), frames)
         folders = ["-c", CONFIG, "-d", Path(scratch, "doctrees"), source, site]
         status = build_main(["-q", "-W", "--keep-going", *map(str, folders)])
     for lesson, folder in frames.items():
         shutil.copytree(folder, site / "frames" / lesson.stem, dirs_exist_ok=True)
+    site_practice.publish(site, questions)
     index_terms(site)
     status |= subprocess.run(
         [Path(sys.executable).with_name("regress"), "bundle", site / BUNDLE], cwd=ROOT

@@ -49,6 +49,15 @@ for shown in [item for item in gc.get_objects() if type(item) is explore.Sliders
             control.value = stop
             assert shown.picture.value.startswith(("<img", "<p")), shown
 """
+# Sits a mock exam on every lesson, without knowing any answer.
+PRACTISE = """
+from regression_course import practice
+sitting = practice.start()
+sitting.begin(max(t.unit for t in sitting.templates if t.unit[0].isdigit()), is_exam=True)
+for question in sitting.questions:
+    sitting.children[-1].children[0].click()
+assert len(practice.record.read(sitting.path).templates) == len(sitting.questions) > 5
+"""
 
 
 def environment(folder: Path) -> Path:
@@ -127,7 +136,9 @@ def main(folder: str, *names: str) -> None:
             answers = model_answers(release.load(unit)) if path == unit.release else {}
             for cell in notebook.cells:
                 cell.source = answers.get(cell.id, cell.source)
-            notebook.cells.append(nbformat.v4.new_code_cell(SLIDE))
+            notebook.cells.append(
+                nbformat.v4.new_code_cell(PRACTISE if path.stem == "practice" else SLIDE)
+            )
             problem = run(notebook, python, scratch / path.stem)
             print(f"FAILED  {name}\n{problem}" if problem else f"ok      {name}", flush=True)
             failed, ran = failed + bool(problem), ran + 1

@@ -8,7 +8,9 @@ import tarfile
 import zipfile
 from dataclasses import dataclass
 
-from support import ASSIGNMENTS, master
+from support import ASSIGNMENTS, ROOT, master
+
+from regression_course import bank
 
 _REGION = re.compile(
     r"BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)[ =]*(.*?)(?=(###|===) (END|BEGIN))", re.S
@@ -51,6 +53,12 @@ def search(files):
             if any(piece in forms[secret.is_prose] for piece in secret.pieces):
                 found.append((name, secret.unit, secret.cell, secret.kind))
     return found
+
+
+def kept_back_templates(files):
+    """The names of those that are in `files`. An item always travels with its template's name."""
+    everything = b"\n".join([*map(str.encode, files), *files.values()])
+    return [t.name for t in bank.kept_back(ROOT) if t.name.encode() in everything]
 
 
 def unpacked(path):

@@ -71,6 +71,9 @@
 # | [Chance](primer_chance.ipynb) | Lesson 4 |
 # | [Logarithms](primer_logarithms.ipynb) | Lesson 6 |
 #
+# To find out what has stuck, use [Practice](practice.ipynb) after each lesson and again some days
+# later. It mixes questions from all that you have read, and brings back the ones that you miss.
+#
 # Two pages are for looking things up: the [glossary](glossary.ipynb) of terms and symbols, and a
 # guide to [choosing a model](choosing_a_model.ipynb).
 #

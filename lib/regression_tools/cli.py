@@ -57,7 +57,7 @@ def lab(arguments: Annotated[list[str] | None, Argument(metavar="[DIR] [OPTIONS]
 
 @app.command()
 def progress(directory: Annotated[Path | None, Argument(metavar="[DIR]")] = None) -> None:
-    """Run the visible checks on your assignments, and say what to do next."""
+    """Run the visible checks on your assignments, and say what to do and practise next."""
     from regression_tools.student import folder
     from regression_tools.student.progress import report
 

@@ -21,7 +21,7 @@ smartquotes = False  # so that search finds text as it was typed
 
 html_theme = "furo"
 html_static_path = ["static"]
-html_css_files = ["course.css"]
+html_css_files = ["course.css", "practice.css"]
 html_js_files = ["course.js"]
 html_copy_source = html_show_copyright = html_use_index = False
 html_math_renderer = "mathml"

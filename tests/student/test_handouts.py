@@ -67,6 +67,9 @@ def test_a_handout_has_the_whole_course_and_no_secret(handouts, kind):
     assert [name for name in wanted if not any(f.endswith(f"/{name}") for f in files)] == []
     assert [f for f in files if re.search(r"(^|/)(solutions|tests|\.git|__pycache__)/", f)] == []
     assert leaks.search(files) == []
+    assert leaks.kept_back_templates(files) == []
+    shipped = {name.rpartition("/")[2] for name in files if "course/questions/" in name}
+    assert shipped == {path.name for path in ROOT.glob("course/questions/*.py")}
 
 
 def test_every_answer_hidden_test_and_marking_scheme_is_searched_for():

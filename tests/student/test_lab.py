@@ -7,6 +7,7 @@ import time
 import urllib.error
 import urllib.request
 import uuid
+from datetime import date, timedelta
 
 import nbformat
 import psutil
@@ -15,6 +16,8 @@ from browser import PATIENCE, chromium_page, jupyter_server, screenshot
 from playwright.sync_api import expect
 from support import master
 
+from regression_course import bank
+from regression_course.practice import record
 from regression_tools.assignment.questions import WRITTEN_BLANK
 from regression_tools.student import folder, materials, progress, saves
 
@@ -278,3 +281,55 @@ def test_a_saved_slider_asks_to_be_run_when_its_kernel_has_gone(server, work):
         expect(lesson.cell("explore.sliders(")).to_contain_text("Run this cell in JupyterLab")
         expect(page.get_by_text("model not found")).to_have_count(0)
         screenshot(page, "12-next-day")
+
+
+def test_a_student_practises_and_what_they_missed_comes_back_after_a_restart(server, work):
+    path, unit = work / "course" / record.FILE, "01_simple_least_squares"
+    # Lesson 1 has under ten templates, so every round on it holds them all.
+    known = record.Memory(4, date.today() + timedelta(days=60))
+    names = [template.name for template in bank.open_templates() if template.unit == unit]
+    with chromium_page() as page:
+        page.goto(f"{server.address('lab/workspaces/practice/tree/course/practice.ipynb')}&reset")
+        notebook = Notebook(page, "practice")
+        path.write_text("{")
+        screen = notebook.run("practice.start").first
+        expect(screen).to_contain_text("set aside as practice-record-damaged-1.json")
+        record.write(path, record.Record(unit, dict.fromkeys(names, known)))
+        first = _find_the_question_on_luck(screen)
+
+        box = screen.get_by_label("Your answer")
+        box.fill("1,579")
+        box.press("Enter")
+        expect(screen).to_contain_text("Do you mean 1579 or 1.579?")
+        before, after = re.findall(r"averaged (\d+)", first)
+        box.fill(f"{int(after) - int(before)},0")
+        screen.get_by_role("button", name="Check").click()
+        expect(screen).to_contain_text("That is their whole change.")
+        expect(screen).to_contain_text(f"With nothing done, a group at {before}")
+        screenshot(page, "practice-1-reply")
+        kept = record.read(path)
+        assert kept.templates["gain_beyond_luck"] == record.Memory(0, date.today() + timedelta(1))
+
+        kept.templates = dict.fromkeys(names, known)
+        kept.note("gain_beyond_luck", False, date.today() - timedelta(days=1))
+        record.write(path, kept)
+        notebook.panel.locator("[data-command='notebook:restart-run-all']").first.click()
+        page.get_by_role("button", name="Confirm Kernel Restart").click()
+        expect(screen).to_contain_text("1 question is due now.")
+        expect(screen).to_contain_text("Shaky: 1. Simple least squares (Regression to the mean)")
+        screenshot(page, "practice-2-menu")
+        assert _find_the_question_on_luck(screen) != first
+        screen.get_by_role("button", name="I don't know").click()
+        screen.get_by_role("link", name="Regression to the mean").click()
+        expect(page.get_by_role("heading", name="Regression to the mean")).to_be_in_viewport()
+
+
+def _find_the_question_on_luck(screen):
+    screen.get_by_role("button", name="Ten mixed questions").click()
+    for place in range(1, 11):
+        expect(screen).to_contain_text(f"Question {place} of 10")
+        if "for whom nothing changes" in (text := screen.inner_text()):
+            return text.partition("of 10")[2]
+        screen.get_by_role("button", name="I don't know").click()
+        screen.get_by_role("button", name="Next").click()
+    pytest.fail("The round did not hold the question.")

@@ -1,12 +1,14 @@
 """`regress progress` tells a student where they stand, and changes nothing."""
 
 import dataclasses
+from datetime import date, timedelta
 from pathlib import Path
 
 import nbformat
 import pytest
 from support import master
 
+from regression_course.practice import record
 from regression_tools.errors import CourseError
 from regression_tools.judge import launcher
 from regression_tools.judge.trial_run import model_answers
@@ -128,3 +130,18 @@ def test_conflict_markers_are_named(work):
     (work / FIRST).write_text('{\n<<<<<<< HEAD\n"cells": []\n=======\n>>>>>>> theirs\n}')
     lines = report(work)
     assert "git's conflict markers" in lines[1] and lines[-1].startswith("Next: resolve git's")
+
+
+def test_the_report_says_what_is_shaky_and_due_and_leaves_a_damaged_record_alone(course, work):
+    folder.refresh(work)
+    kept, path = record.Record(), work / "course" / record.FILE
+    kept.note("score_four_forecasts", False, date.today() - timedelta(days=3))
+    kept.note("weights_from_the_sums", True, date.today())
+    kept.note("a_template_since_removed", False, date.today())
+    record.write(path, kept)
+    assert report(work)[-5:-3] == [
+        "1 question is due now.",
+        "Shaky: 1. Simple least squares (Measuring the misses)",
+    ]
+    path.write_text("{")
+    assert "cannot be read" in report(work)[-4] and path.read_text() == "{"

@@ -18,7 +18,10 @@ from browser import chromium_page, screenshot
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 from support import ROOT, UNITS
+from typed_numbers import TYPED
 
+from regression_course import bank
+from regression_course.practice import rounds
 from regression_tools.assignment import pairs
 from regression_tools.student import materials
 
@@ -28,6 +31,7 @@ UNIT = "01_simple_least_squares"
 
 def build(root, site):
     command = [sys.executable, root / "scripts" / "build_site.py", site, "--sliders", "00,01"]
+    command += ["--draws", "2"]
     return subprocess.run(command, capture_output=True, encoding="utf-8")
 
 
@@ -83,7 +87,8 @@ def test_each_page_has_its_figures_mathematics_and_fold_open_answers(site, pages
         ], name
         assert len(article.select("details > summary")) == prose.count("<details>"), name
         assert len(article("math")) >= len(re.findall(r"\$\$[^$]+\$\$|\$[^$]+\$", prose)), name
-        assert bool(article.select(".how-to-run")) == any(c.cell_type == "code" for c in cells)
+        has_code = any(c.cell_type == "code" for c in cells)
+        assert bool(article.select(".how-to-run, #practice")) == has_code
         two_parts = article.select("msup, msub, mfrac, mover, munder")
         assert [tag for tag in two_parts if len(tag(recursive=False)) != 2] == [], name
         verbatim = {id(text) for tag in article(["pre", "code", "style"]) for text in tag.strings}
@@ -203,6 +208,87 @@ def test_on_a_phone_no_formula_is_cut_off_and_a_tap_enlarges_a_figure(site, page
         page.locator("article img").first.click()
         assert page.locator("dialog img").bounding_box()["width"] > 600
         screenshot(page, "site-6-enlarged")
+
+
+def test_practice_works_on_a_phone_by_keyboard_and_brings_back_what_was_missed(site, outcome):
+    def press(name):
+        """Tab to the control, as someone with no mouse would."""
+        control = app.get_by_role("button", name=name)
+        expect(control).to_be_visible()
+        for _ in range(200):
+            if control.evaluate("control => control === document.activeElement"):
+                return page.keyboard.press("Enter")
+            page.keyboard.press("Tab")
+        pytest.fail(f"Tab never reaches {name}.")
+
+    def find(words):
+        press("Ten mixed questions")
+        for place in range(1, 11):
+            expect(app).to_contain_text(f"Question {place} of 10")
+            assert page.evaluate("document.documentElement.scrollWidth") <= 360
+            if words in (text := app.inner_text()):
+                return text.partition("of 10")[2]
+            press("I don't know")
+            press("Next")
+        pytest.fail("The round did not hold the question.")
+
+    with chromium_page() as page, served(site) as address:
+        page.set_viewport_size({"width": 360, "height": 740})
+        page.clock.set_fixed_time("2027-02-01T12:00")
+        page.goto(f"{address}/course/practice.html")
+        app = page.locator("#practice")
+        first = find("for whom nothing changes")
+        before, after = re.findall(r"averaged (\d+)", first)
+        page.keyboard.press("Tab")
+        app.get_by_label("Your answer").fill("1,579")
+        page.keyboard.press("Enter")
+        expect(app.get_by_role("alert")).to_contain_text("Do you mean 1579 or 1.579?")
+        app.get_by_label("Your answer").fill(f"{int(after) - int(before)},0")
+        page.keyboard.press("Enter")
+        expect(app).to_contain_text("That is their whole change.")
+        expect(app).to_contain_text(f"With nothing done, a group at {before}")
+        expect(app.get_by_role("link")).to_have_attribute(
+            "href", f"{UNIT}.html#Regression-to-the-mean"
+        )
+        screenshot(page, "site-7-practice")
+
+        page.clock.set_fixed_time("2027-02-02T08:00")
+        page.reload()
+        expect(app).to_contain_text(re.compile("due now.*Shaky: 1. .*Regression to the mean"))
+        app.get_by_label("I have got as far as").select_option("09_support_vector_regression")
+        assert find("for whom nothing changes") != first
+
+        page.evaluate("localStorage.setItem(RECORD_KEY, '{')")
+        page.reload()
+        expect(app.get_by_role("alert")).to_contain_text("set aside")
+        assert "{" in page.evaluate("Object.values(localStorage)")
+        press("Mock exam")
+        press("I don't know")
+        expect(app).not_to_contain_text("Answer:")
+        press("Stop")
+        expect(app).to_contain_text(re.compile("You got 0 of 1 right.*Answer:", re.S))
+
+
+def test_the_sites_practice_reads_numbers_as_the_notebook_does(site, outcome):
+    read = (
+        "([text, percent]) => { try { return readNumber(text, percent) } catch (e) { return "
+        "e.message } }"
+    )
+    with chromium_page() as page:
+        page.goto((site / "course" / "practice.html").as_uri())
+        for text, percent, meant in TYPED:
+            found = page.evaluate(read, [text, percent])
+            assert meant in found if isinstance(meant, str) else found == pytest.approx(meant), text
+
+
+def test_practice_has_every_open_template_and_none_that_is_kept_back(site, pages):
+    drawn = {path.stem for path in site.glob("practice/*.js")} - {"index"}
+    assert drawn == {template.name for template in rounds.self_marking()}
+    files = leaks.unpacked(site) | leaks.unpacked(site / "regression-course.zip")
+    assert leaks.kept_back_templates(files) == []
+    for template in bank.open_templates():
+        lesson = pages[site / "course" / f"{template.unit}.html"]
+        assert lesson.find(id=template.anchor), template.name
 
 
 @contextlib.contextmanager

@@ -4,6 +4,7 @@ import contextlib
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 
 import nbformat
@@ -52,8 +53,28 @@ def report(directory: Path) -> Iterator[str]:
         yield from "\n".join(progress.details).splitlines()
         next_step = next_step or progress.next_step
     yield ""
+    if practised := _practice(directory):
+        yield from [*practised, ""]
     yield "These are the visible checks, on your saved notebooks. Grading adds hidden tests."
     yield f"Next: {next_step or 'hand in your assignments. Nothing here is left to do.'}"
+
+
+def _practice(directory: Path) -> list[str]:
+    """What is due and what is shaky, from the record that the practice notebook keeps."""
+    from regression_course import bank
+    from regression_course.practice import record
+
+    notebook = directory / "course" / "practice.ipynb"
+    try:
+        kept = record.read(notebook.with_name(record.FILE))
+    except (OSError, record.Damaged):
+        return [f"Practice: your record cannot be read. Run {notebook} to start a new one."]
+    if not kept.templates:
+        return (
+            [f"Practice: none yet. To test yourself, run {notebook}."] if notebook.exists() else []
+        )
+    lines = kept.summary(bank.open_templates(), date.today())
+    return [f"Practice, in {notebook}:", *map(_indented, lines)]
 
 
 def _work_folder(directory: Path) -> Path:
