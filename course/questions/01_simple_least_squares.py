@@ -469,3 +469,48 @@ def code_that_scores_a_line(rng: Rng) -> Item:
         ],
         run=False,
     )
+
+
+@template("explain", minutes=1, section="Measuring the misses")
+def say_a_figure_in_words(rng: Rng) -> Item:
+    rows, per, target, unit = pick(
+        rng,
+        [
+            ("cyclists", "km from work", "journey", "minutes"),
+            ("orders", "item in the box", "packing time", "seconds"),
+        ],
+    )
+    k = rng.integers(3, 10)
+    meanings = {
+        "slope": f"Each further {per} goes with a {target} about {k} {unit} longer",
+        "intercept": f"Followed back to zero, the line gives a {target} of {k} {unit}",
+        "MAE": f"On average, the line misses a {target} by {k} {unit} one way or the other",
+        "mean residual": f"On average, each {target} is {k} {unit} longer than the line says",
+    }
+    asked = pick(rng, meanings)
+    return Item(
+        f"Last year's line predicts the {target}, in {unit}, from one feature. It is tried on "
+        f"this year's {rows}, and the report gives the {asked} as {k}.",
+        "Which sentence says that in plain words?",
+        choice(
+            meanings[asked], {text: f"That would be the {name}." for name, text in meanings.items()}
+        ),
+        {
+            "slope": (
+                f"A slope compares averages: rows one unit apart in the feature differ by {k} "
+                f"{unit}."
+            ),
+            "intercept": (
+                f"The intercept is the prediction where the feature is 0, here {k} {unit}. No real "
+                "row need be there."
+            ),
+            "MAE": (
+                f"The MAE drops the residuals' signs before averaging, so {k} is the size of a "
+                "miss, with no direction."
+            ),
+            "mean residual": (
+                f"A residual is actual minus predicted, so the line runs {k} too low. On the rows "
+                "that it was fitted to, this mean would be 0."
+            ),
+        }[asked],
+    )

@@ -254,7 +254,8 @@ def choose_an_encoding(rng: Rng) -> Item:
             ),
             (
                 plain,
-                f"the number of items in the parcel, stored as 1 to {k}. Each adds about the same "
+                f"the number of items in the parcel, stored as 1, 2, 10 or {k}0. Each adds about "
+                "the same "
                 "cost, and you want one weight for it",
                 "These numbers are real amounts, so a single weight on them means something: the "
                 "cost of one more item.",

@@ -432,3 +432,37 @@ def code_that_fits_with_dummies(rng: Rng) -> Item:
         ],
         run=False,
     )
+
+
+@template("explain", minutes=2, section="Standard errors by simulation")
+def say_it_for_a_manager(rng: Rng) -> Item:
+    k, thing = rng.integers(3, 7), pick(rng, ["a window display", "a loyalty card", "late opening"])
+    meanings = {
+        "the dummy's coefficient": (
+            f"Shops with it take about {k} thousand more than shops of the same size without it"
+        ),
+        "the dummy's standard error": (
+            f"With another year's luck, the estimated gap would typically be {k} thousand from the "
+            "true one"
+        ),
+        "the dummy's t statistic": (
+            f"The estimated gap is {k} times as large as the typical error in such an estimate"
+        ),
+        "$s$, the residuals' standard deviation,": (
+            f"One shop's takings are typically {k} thousand from what the model predicts"
+        ),
+    }
+    asked = pick(rng, meanings)
+    options = {text: f"That describes {name.rstrip(',')}." for name, text in meanings.items()}
+    options[f"Bringing it in would raise any one shop's takings by {k} thousand"] = (
+        "No figure in this table says that. The shops were compared, and none was changed."
+    )
+    return Item(
+        "The takings of 200 shops, in thousands of euros, are fitted to their size and a dummy "
+        f"for having {thing}. In the output, {asked} is {k}.",
+        "Which sentence tells a manager what that means?",
+        choice(meanings[asked], options),
+        "The coefficient is the gap between shops that are otherwise alike. Its standard error "
+        "is the luck in that estimate, and t is the one divided by the other. $s$ is about "
+        f"single shops. Here the {k} is {asked.rstrip(',')}.",
+    )

@@ -9,7 +9,7 @@ from regression_course.bank import Item, Part, Rng, choice, number, pick, requir
 @template("hand", minutes=3, section="The gradient")
 def one_step_downhill(rng: Rng) -> Item:
     x, e = np.sort(rng.choice(5, 4, replace=False)), rng.integers(-3, 4, size=4)
-    w, rate, k = rng.integers(1, 5, size=2), pick(rng, [0.1, 0.2]), pick(rng, [0, 1, 1])
+    w, rate, k = rng.integers(2, 6, size=2), pick(rng, [0.1, 0.2]), pick(rng, [0, 1, 1])
     total = [e.sum(), x @ e][k]
     step = rate * total / 2
     mistakes = {
@@ -445,4 +445,71 @@ def report_on_a_descent(rng: Rng) -> Item:
                 },
             ),
         ],
+    )
+
+
+@template("method", minutes=1, section="A few rows at a time")
+def choose_how_to_fit(rng: Rng) -> Item:
+    k = rng.integers(3, 9)
+    exact, batch, mini, bend = (
+        "Solve the normal equations",
+        "Use batch descent",
+        "Use mini-batch descent",
+        "Change the model, and not the way it is fitted",
+    )
+    right, story, why = pick(
+        rng,
+        [
+            (
+                exact,
+                f"A linear model has {k} features and {k}00 rows. You want the least-squares "
+                "weights, to the last digit.",
+                "With so few features the equations are solved at once, and there is no rate to "
+                "choose.",
+            ),
+            (
+                mini,
+                f"A linear model has {k}00,000 features, and its {k}0 million rows stream past, "
+                "too many to hold in memory. Good weights will do.",
+                "The equations are far too large, and one exact gradient would need a whole pass. "
+                "A few rows give a rough gradient cheaply.",
+            ),
+            (
+                batch,
+                f"A smooth model is not linear in its {k} weights, and has only {k}0 rows. You "
+                "want the steps to settle at a constant rate.",
+                "There is no formula for the weights. With so few rows the exact gradient is "
+                "cheap, and it shrinks to nothing at the minimum.",
+            ),
+            (
+                bend,
+                f"After {k}00 epochs, a linear model's gradient is almost zero. It still predicts "
+                "too low at both ends of a feature, and too high in the middle.",
+                "The descent has converged, so every method would give these weights. The data "
+                "bend, and the model cannot.",
+            ),
+        ],
+    )
+    return Item(
+        story,
+        "What should you do?",
+        choice(
+            right,
+            {
+                exact: (
+                    "That needs a model that is linear in a modest number of weights, and it finds "
+                    "only the weights that a converged descent finds."
+                ),
+                batch: (
+                    "Each step reads every row, and it can only approach the best weights for the "
+                    "model as it stands."
+                ),
+                mini: (
+                    "Its steps are cheap, but at a constant rate they never settle, and they "
+                    "cannot improve on the best weights."
+                ),
+                bend: "Nothing here shows that the model has the wrong shape.",
+            },
+        ),
+        why,
     )

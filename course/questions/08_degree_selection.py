@@ -369,3 +369,63 @@ def report_on_a_selection(rng: Rng) -> Item:
             ),
         ],
     )
+
+
+@template("explain", minutes=1, section="Validation and test")
+def say_why_a_score_misleads(rng: Rng) -> Item:
+    k, score = rng.integers(2, 9) * 10, rng.integers(20, 90) / 10
+    fitted, chosen, twins, fair = (
+        "Too low: the weights were fitted to those very rows",
+        "Too low: it is the luckiest of many tries on those rows",
+        "Too low: those rows had near copies in the training set",
+        "Fair, though it would vary with the rows held out",
+    )
+    right, story, why = pick(
+        rng,
+        [
+            (
+                fitted,
+                f"fits a model with {k} weights to all {4 * k} rows, then picks {k} of them at "
+                "random and scores it on those",
+                "Picking rows after the fit does not make them unseen.",
+            ),
+            (
+                chosen,
+                f"holds out {k} rows, and changes the features {k // 2} times, keeping each "
+                "change only if the score on those rows improves",
+                "The held-out rows steered every choice, so they have become a validation set, "
+                "and no test set is left.",
+            ),
+            (
+                twins,
+                f"weighs each of {k} parcels five times, shuffles all the readings, and holds out "
+                "a fifth to judge a model for new parcels",
+                "Nearly every held-out reading has others of the same parcel among the training "
+                "rows.",
+            ),
+            (
+                fair,
+                f"holds out {k} unrelated rows, compares {k // 2} models by cross-validation on "
+                "the rest, and scores the winner once on the rows held out",
+                "However many models were compared, the held-out rows had no part in fitting or "
+                "choosing.",
+            ),
+        ],
+    )
+    return Item(
+        f"A colleague {story}. The RMSE is {score:g}.",
+        "What should you tell them about it, as an estimate for new rows?",
+        choice(
+            right,
+            {
+                fitted: "The scored rows were kept out of the fit.",
+                chosen: "The scored rows were used only once, and chose nothing.",
+                twins: "Nothing here says that the rows come in related groups.",
+                fair: (
+                    "Ask whether the scored rows, or close relatives of theirs, helped to fit or "
+                    "to choose the model."
+                ),
+            },
+        ),
+        why,
+    )

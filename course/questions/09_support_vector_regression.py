@@ -501,3 +501,71 @@ def report_on_an_svr(rng: Rng) -> Item:
             ),
         ],
     )
+
+
+@template("method", minutes=1, section="Outliers")
+def tube_or_squares(rng: Rng) -> Item:
+    k = rng.integers(3, 9)
+    squares, straight, curved, none = (
+        "A least-squares line",
+        "SVR with the linear kernel",
+        "SVR with the RBF kernel",
+        "None of these, until the bad rows are mended",
+    )
+    right, story, why = pick(
+        rng,
+        [
+            (
+                straight,
+                f"A spring's length rises in proportion to its load. About one length in {k}0 was "
+                "misread, and is far too large. You must predict for loads a little beyond those "
+                "tried.",
+                "A wild target pulls a tube no harder than any other point outside it, and the "
+                "linear kernel carries the trend on.",
+            ),
+            (
+                curved,
+                "A river's level rises and falls in a way that no simple formula describes. "
+                f"About one reading in {k}0 is a wild spike. You must fill in times between the "
+                "readings.",
+                "The RBF kernel can follow any smooth shape within the data, and the tube's loss "
+                "keeps the spikes from dragging it.",
+            ),
+            (
+                squares,
+                "Claims rise in a straight line with a car's value, on average. About one claim "
+                f"in {k}0 is huge, and real. You must predict the average claim, to set a premium.",
+                "The huge claims are part of the average. SVR would largely ignore them, and the "
+                "premium would be too low.",
+            ),
+            (
+                none,
+                f"Rent rises in a straight line with floor area. About one area in {k}0 was typed "
+                "with three extra zeros. You want the rent for each square metre.",
+                "A wild feature is multiplied into the slope's derivative, so it drags an SVR "
+                "line as well as a least-squares one.",
+            ),
+        ],
+    )
+    return Item(
+        story,
+        "Which suits the task best?",
+        choice(
+            right,
+            {
+                squares: (
+                    "Least squares follows the average, wild rows included. Is that wanted here?"
+                ),
+                straight: (
+                    "It is straight, and it discounts wild targets but not wild features. Is that "
+                    "what this task needs?"
+                ),
+                curved: (
+                    "It bends, discounts wild targets, and falls back to its intercept beyond the "
+                    "data. Is that what this task needs?"
+                ),
+                none: "That is so when a feature is wild. Here it is the targets that are.",
+            },
+        ),
+        why,
+    )

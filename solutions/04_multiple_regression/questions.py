@@ -63,7 +63,7 @@ def compare_two_categories(rng: Rng) -> Item:
             f"wood_teak {weights['teak']:4}",
         )
         + f"A table of {first} is {extra} units longer than a table of {second}.",
-        "What is the prediction for the first minus that for the second?",
+        "What is the prediction for the first table minus that for the second?",
         number(slope * extra + gap, 0, mistakes),
         f"Oak is the baseline, with a weight of 0. The woods differ by {weights[first]} − "
         f"{weights[second]} = {gap}, and the lengths add {slope} × {extra}, which makes "

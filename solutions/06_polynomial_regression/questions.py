@@ -68,7 +68,7 @@ def parabola_from_a_new_zero(rng: Rng) -> Item:
     w0, w1, w2, k = (
         rng.integers(5, 30),
         pick(rng, [-6, -4, 4, 6, 8]),
-        pick(rng, [-2, -1, 2, 3]),
+        pick(rng, [-3, -2, 2, 3]),
         rng.integers(2, 6),
     )
     new = [w0 + w1 * k + w2 * k**2, w1 + 2 * w2 * k, w2]

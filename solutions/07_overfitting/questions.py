@@ -205,9 +205,9 @@ def errors_after_a_change(rng: Rng) -> Item:
 
 @template("explain", minutes=3, section="Training and test error")
 def explain_a_perfect_fit(rng: Rng) -> Item:
-    rows, thing = rng.integers(8, 15), pick(rng, ["monthly sales", "crop yields", "reaction times"])
+    rows, thing = rng.integers(8, 15), pick(rng, ["sales figures", "crop yields", "reaction times"])
     return Item(
-        f"A consultant fits a polynomial of degree {rows - 1} to {rows} {thing}, each at a "
+        f"A consultant fits a polynomial of degree {rows - 1} through {rows} {thing}, each at a "
         "different $x$. They report an R² of 1, as proof that they have found the true law.",
         "Explain why this is no evidence, what you expect on new rows, and how you would check.",
         bank.written(
