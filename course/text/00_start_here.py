@@ -105,7 +105,7 @@
 # %%
 import numpy as np
 
-from regression_course import check, data, explore, plots
+from regression_course import check, data, explore, plots, your_turn
 
 hours_per_week = 6
 12 * hours_per_week
@@ -188,11 +188,11 @@ except AssertionError as failure:
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] tags=["question-same-message"]
 # **Question.** Questions like this one follow each idea. Choose an option, then click it. You correct
 # your function and run its checks again, but the message is the same. What is the likeliest reason?
 #
-# <details><summary>You have not saved the notebook.</summary>
+# <details><summary>You have not yet saved the notebook.</summary>
 #
 # No. Saving writes the file. The kernel never reads it.
 #
@@ -239,22 +239,23 @@ except AssertionError as failure:
 # Some exercises ask for a value or a choice, in a cell like `slope = ...`, where you replace the three
 # dots. Their visible checks look at its form and for known mistakes. Grading checks the value itself.
 
-# %% [markdown]
+# %% [markdown] tags=["question-visible-checks"]
 # **Question.** Your function passes the visible checks. What will it earn?
 #
-# <details><summary>Full marks.</summary>
+# <details><summary>Full marks, since every check passed.</summary>
 #
 # No. It may, but the hidden checks try other inputs.
 #
 # </details>
-# <details><summary>The marks of the visible checks, at least.</summary>
+# <details><summary>Part marks at least, for the visible checks.</summary>
 #
 # No. A cell earns its points only if its hidden checks pass too.
 #
 # </details>
-# <details><summary>It is too soon to say.</summary>
+# <details><summary>Full marks or none, as hidden checks decide.</summary>
 #
-# Yes. Read the exercise again, and try a case of your own for each thing that it asks for.
+# Yes, for each cell of checks. Read the exercise again, and try a case of your own for each thing
+# that it asks for.
 #
 # </details>
 
@@ -342,6 +343,28 @@ same[0] = 99
 print(original, separate)
 
 # %% [markdown]
+# **Your turn.** A cell like the next one follows each main idea in the lessons. It takes a minute
+# or two, and carries no marks. Replace the three dots with your code, and run the cell: it tells
+# you whether you are right. Here, use a mask to find the mean *length* of the fish that weigh more
+# than 500 grams.
+
+# %% tags=["turn-mask"]
+long_mean = ...
+
+your_turn.check("00-mask", long_mean)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# long_mean = centimetres[grams > 500].mean()
+# ```
+#
+# The mask comes from one array, and picks from the other.
+#
+# </details>
+
+# %% [markdown] tags=["question-shapes"]
 # **Question.** One array has shape (100,) and another has shape (100, 1). What shape is their difference?
 #
 # <details><summary>(100, 100)</summary>
@@ -355,9 +378,10 @@ print(original, separate)
 # No. That needs both to be flat.
 #
 # </details>
-# <details><summary>None: it is an error.</summary>
+# <details><summary>(100, 1)</summary>
 #
-# No, and that is the danger: numpy does not complain.
+# No. That needs both to be columns. A column and a flat array give every pair, with no error to
+# warn you.
 #
 # </details>
 
@@ -425,19 +449,39 @@ for species, group in fish.groupby("Species"):
     print(f"{species:10} {len(group):2} fish, mean weight {group['Weight'].mean():3.0f} g")
 
 # %% [markdown]
+# **Your turn.** How many of the fish in the frame `fish` have the species `"Pike"`? Make a mask
+# with `==`, and add it up.
+
+# %% tags=["turn-count"]
+pike_count = ...
+
+your_turn.check("00-count", pike_count)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# pike_count = (fish["Species"] == "Pike").sum()
+# ```
+#
+# In a sum, each True counts as 1.
+#
+# </details>
+
+# %% [markdown] tags=["question-labels"]
 # **Question.** What does `heavy.loc[0]` give, for the three heavy fish above?
 #
-# <details><summary>The first of the three.</summary>
+# <details><summary>The first of the three fish.</summary>
 #
 # No. That is `heavy.iloc[0]`, which goes by position.
 #
 # </details>
-# <details><summary>An error.</summary>
+# <details><summary>An error about a missing label.</summary>
 #
 # Yes. The rows kept their labels from the whole table, and none of them is labelled 0.
 #
 # </details>
-# <details><summary>The first fish of the whole table.</summary>
+# <details><summary>The whole table's first fish.</summary>
 #
 # No. `heavy` holds only the rows that the mask picked.
 #
@@ -456,7 +500,7 @@ for species, group in fish.groupby("Species"):
 # who cannot see it.
 
 
-# %%
+# %% tags=["figure-guess"]
 def draw_guess(length: float) -> plots.Axes:
     similar = fish[(fish["Length1"] - length).abs() <= 3]
     guess = similar["Weight"].mean()
@@ -476,7 +520,7 @@ plots.show(draw_guess(30), alt="Weight curves upwards with length. A bar marks t
 #
 # **Predict, then move the slider.** Does a fish of 40 cm weigh twice as much as one of 20 cm?
 
-# %%
+# %% tags=["slider-length"]
 explore.sliders(
     draw_guess,
     alt="The fish, with a bar at the mean weight of those near your chosen length.",

@@ -10,10 +10,10 @@
 import numpy as np
 import sympy as sp
 
-from regression_course import data, explore, plots
+from regression_course import data, explore, plots, your_turn
 from regression_course.plots import least_squares
 
-# %%
+# %% tags=["figure-salaries"]
 professors = data.load("salaries")
 years = professors["years_since_phd"].to_numpy()
 salary = professors["salary"].to_numpy() / 1000
@@ -38,25 +38,26 @@ plots.show(ax, alt="Salary against experience. The cloud of points rises and fan
 #
 # ## The graph of averages
 #
-# Start with an easier cloud: the heights and weights of 25,000 simulated adults. To guess the
-# weight of someone 180 cm tall, you could average the weights of everyone of about that height. Do
+# Start with an easier cloud: the heights and body masses of 25,000 simulated adults. To guess the
+# mass of someone 180 cm tall, you could average the masses of everyone of about that height. Do
 # that for every height and you have the **graph of averages**. Below, `round` gives each height to
-# the nearest centimetre, `groupby` groups the people by that, and we take each group's mean weight.
-# The result is a Series, with the heights as its index.
+# the nearest centimetre, `groupby` groups the people by that, and we take each group's mean mass,
+# from the column `"weight"`. The result is a Series, with the heights as its index.
 
-# %%
+# %% tags=["figure-averages"]
 people = data.load("simulated_heights")
 averages = people.groupby(people["height"].round())["weight"].mean()
 
-ax = plots.axes("Height (cm)", "Weight (kg)", "25,000 simulated adults")
+ax = plots.axes("Height (cm)", "Body mass (kg)", "25,000 simulated adults")
 plots.points(ax, people["height"], people["weight"], color=plots.SKY)
 plots.points(ax, averages.index, averages, color=plots.BLACK, label="average at each height")
-plots.show(ax, alt="A wide cloud of weights, whose averages at each height lie along a line.")
+plots.show(ax, alt="A wide cloud of masses, whose averages at each height lie along a line.")
 
 # %% [markdown]
 # Individuals scatter widely, yet the averages fall almost on a straight line. They wobble only at
 # the ends, where each rests on a few people. **Regression** is the job of estimating this average
-# of one quantity, the **target** $y$, at each value of another, the **feature** $x$.
+# of one quantity, the **target** $y$, at each value of another, the **feature** $x$. Books on
+# statistics call the target the **response**, and a feature a **predictor** or **covariate**.
 #
 # With 397 professors, most averages would be of the wobbly kind. So we assume that the true
 # averages lie on a line, and let all the points help to place it:
@@ -68,13 +69,15 @@ plots.show(ax, alt="A wide cloud of weights, whose averages at each height lie a
 # The **intercept** $\beta_0$ ("beta nought") is the average target at $x = 0$, and the **slope**
 # $\beta_1$ is how much that average rises for each unit of $x$. The **error term** $\varepsilon_i$
 # ("epsilon") is how far observation $i$ lies from the true line, because of everything else, such
-# as a professor's field or luck. We never see the $\beta$s or the errors. We see only points.
+# as a professor's field or skill at bargaining. We never see the $\beta$s or the errors. We see
+# only points.
 #
 # ## Residuals and their squares
 #
-# Our estimates of the intercept and slope are called **weights**, $w_0$ and $w_1$ (no relation to
-# kilograms), and choosing them is called **fitting** the line. They give a **prediction**
-# $\hat y_i$ ("y hat") for each point, which misses by the **residual** $e_i$:
+# Our estimates of the intercept and slope are called **weights**, $w_0$ and $w_1$ or, in
+# statistics, **coefficients**. Choosing them is called **fitting** the line. They give a
+# **prediction**, or *fitted value*, $\hat y_i$ ("y hat") for each point, which misses by the
+# **residual** $e_i$:
 #
 # $$\hat y_i = w_0 + w_1 x_i, \qquad e_i = y_i - \hat y_i .$$
 #
@@ -93,12 +96,11 @@ y - (3 + 0.5 * x)
 
 # %% [markdown]
 # The squares of these residuals are 2.25, 1, 0.25, 4 and 2.25, so the SSE is 9.75. In the picture
-# they are real squares, and the SSE is their total area. (In the function's first line, `: float`
-# and `-> plots.Axes` are **type hints**. They tell a reader what goes in and what comes out, and
-# change nothing.)
+# they are real squares, and the SSE is their total area. Other books call the SSE the *residual sum
+# of squares*, or RSS.
 
 
-# %%
+# %% tags=["figure-squares"]
 def draw_squares(intercept: float, slope: float) -> plots.Axes:
     predicted = intercept + slope * x
     return least_squares.total_area(x, y, predicted, f"Intercept {intercept:g}, slope {slope:g}")
@@ -107,11 +109,39 @@ def draw_squares(intercept: float, slope: float) -> plots.Axes:
 plots.show(draw_squares(3, 0.5), alt="Five points, a shallow line, and a square on each residual.")
 
 # %% [markdown]
+# <details><summary>Python: type hints</summary>
+#
+# In the function's first line, `: float` and `-> plots.Axes` are **type hints**. They tell a reader
+# what goes in and what comes out, and change nothing.
+#
+# </details>
+
+# %% [markdown]
+# **Your turn.** Find the SSE of the line $\hat y = 2 + x$ on the same five points, which are in `x`
+# and `y`. Is it better than the line above?
+
+# %% tags=["turn-sse"]
+my_sse = ...
+
+your_turn.check("01-sse", my_sse)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# my_sse = ((y - (2 + x)) ** 2).sum()
+# ```
+#
+# The residuals are −1, 1, −1, 1 and 0. The SSE is 4, well below 9.75.
+#
+# </details>
+
+# %% [markdown]
 # **Predict, then move the sliders.** To shrink the total area, should the line be steeper or
 # flatter? When you change the slope, which way must the intercept go? Find the smallest area you
 # can.
 
-# %%
+# %% tags=["slider-line"]
 explore.sliders(
     draw_squares,
     alt="The five points with your line, and a square on each residual.",
@@ -131,10 +161,10 @@ explore.sliders(
 # The line with the smallest possible SSE is the **least-squares line**. Squaring makes one miss of
 # 2 cost as much as four misses of 1, so this line works hardest to avoid large misses.
 
-# %% [markdown]
+# %% [markdown] tags=["question-zero-sum"]
 # **Question.** A line's residuals add up to zero. What does that tell you?
 #
-# <details><summary>It is the least-squares line.</summary>
+# <details><summary>It is the least-squares line for the points.</summary>
 #
 # No. The flat line at 5 misses our points by −3, 0, −1, 2 and 2, which add up to zero. Its SSE is
 # 18, far above the best.
@@ -155,13 +185,19 @@ explore.sliders(
 # ## Deriving the best line
 #
 # Sliders will not do for 397 points. We want a formula. Hold the intercept at 1.4, and try five
-# slopes. (In an f-string, what follows a colon sets the layout: `.2f` gives two decimal places, `,`
-# separates thousands, `.0%` gives a percentage, `g` drops needless zeros, and a plain number sets
-# the width.)
+# slopes.
 
 # %%
 for slope in [1.0, 1.1, 1.2, 1.3, 1.4]:
     print(f"slope {slope}: SSE {((y - (1.4 + slope * x)) ** 2).sum():.2f}")
+
+# %% [markdown]
+# <details><summary>Python: the layout in an f-string</summary>
+#
+# What follows a colon sets the layout. `.2f` gives two decimal places, `,` separates thousands,
+# `.0%` gives a percentage, `g` drops needless zeros, and a plain number sets the width.
+#
+# </details>
 
 # %% [markdown]
 # The SSE falls and rises again in a U shape. Its steepness as one weight changes, with the other
@@ -234,7 +270,29 @@ print(sp.solve(equations, [w0, w1]))
 
 # %% [markdown]
 # Those are 1.4 and 1.2, as the sliders found.
+
+# %% [markdown]
+# **Your turn.** For some other points, $\bar x = 4$ and $\bar y = 10$. The products of the
+# deviations add up to 30, and the squared deviations of $x$ add up to 20. Find the best line, as a
+# list: intercept first, then slope.
+
+# %% tags=["turn-line"]
+my_line = ...
+
+your_turn.check("01-line", my_line)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
 #
+# ```python
+# my_line = [10 - 1.5 * 4, 30 / 20]
+# ```
+#
+# The slope is 1.5. The line must pass through (4, 10), so the intercept is 4.
+#
+# </details>
+
+# %% [markdown]
 # ## The line through the salaries
 #
 # The same two equations serve for 397 points. In daily work you would call the library
@@ -251,7 +309,7 @@ model = LinearRegression().fit(years.reshape(-1, 1), salary)
 print(f"our equations: intercept {solution[w0]:.2f}, slope {solution[w1]:.3f}")
 print(f"scikit-learn:  intercept {model.intercept_:.2f}, slope {model.coef_[0]:.3f}")
 
-# %%
+# %% tags=["figure-fitted-line"]
 predicted = model.predict(years.reshape(-1, 1))
 
 ax = plots.axes("Experience (years since PhD)", "Salary (thousand dollars)")
@@ -264,21 +322,21 @@ plots.show(ax, alt="The salaries with a gently rising line. Many points lie far 
 # different people in the same year. It does not say what raise any of them will get. And it is one
 # figure for a whole career: the cloud climbs faster than the line at first, and then levels off.
 
-# %% [markdown]
+# %% [markdown] tags=["question-reading-a-slope"]
 # **Question.** Which statement does the slope of 0.985 support?
 #
-# <details><summary>Each professor gets about 985 dollars more every year.</summary>
+# <details><summary>Each professor gains about 985 dollars every year.</summary>
 #
 # No. Nobody was followed from one year to the next. Those who started long ago may differ from the
 # newcomers in many ways.
 #
 # </details>
-# <details><summary>Of any two professors, the more experienced earns more.</summary>
+# <details><summary>Of any two professors, the senior one earns 985 dollars more a year.</summary>
 #
 # No. The line describes averages. In the picture, many newcomers earn more than many veterans.
 #
 # </details>
-# <details><summary>Groups ten years apart differ by about 9,850 dollars on average.</summary>
+# <details><summary>Groups a year apart differ by about 985 dollars.</summary>
 #
 # Yes. A slope compares the average target at different values of the feature. It is a rough figure
 # here, since the cloud is not quite straight.
@@ -332,7 +390,7 @@ for name, guess in [("fitted", predicted), ("50 too high", predicted + 50)]:
 # %% [markdown]
 # The correlation does not notice. R² does.
 
-# %% [markdown]
+# %% [markdown] tags=["question-units"]
 # **Question.** You measure salary in dollars instead of thousands, and fit again. What changes?
 #
 # <details><summary>The slope and the RMSE, but not R².</summary>
@@ -341,15 +399,15 @@ for name, guess in [("fitted", predicted), ("50 too high", predicted + 50)]:
 # of two sums in the same units.
 #
 # </details>
-# <details><summary>R² falls, because the misses are larger numbers.</summary>
+# <details><summary>The RMSE and R², but not the slope.</summary>
 #
-# No. The rival's misses grow by the same factor, and R² compares the two.
+# No. The rival's misses grow by the same factor, and R² compares the two. The slope is now in
+# dollars a year.
 #
 # </details>
-# <details><summary>Nothing, because they are the same salaries.</summary>
+# <details><summary>The slope, the RMSE and R², all three.</summary>
 #
-# No. The fit is just as good, but a miss of 27.5 is now written as 27,500. An RMSE means nothing
-# without its units.
+# No. R² has no units. The fit is just as good, although a miss of 27.5 is now written as 27,500.
 #
 # </details>
 
@@ -362,7 +420,7 @@ for name, guess in [("fitted", predicted), ("50 too high", predicted + 50)]:
 # one column. The dashed line shows what we would see if sons stood as far from their average as
 # their fathers did.
 
-# %%
+# %% tags=["figure-galton"]
 sons = data.load("galton").query("sex == 'male'")
 heredity = LinearRegression().fit(sons[["father"]], sons["child"])
 gap = sons["child"].mean() - sons["father"].mean()
@@ -380,23 +438,23 @@ plots.show(ax, alt="Sons' against fathers' heights. The fitted line is about hal
 # and his sons draw their own chance. For the same reason, the students with the worst marks on one
 # test tend to do better on the next, whether or not anyone helps them.
 
-# %% [markdown]
+# %% [markdown] tags=["question-tutoring"]
 # **Question.** A school tutors the ten pupils with the worst marks. On the next test their average
 # is higher. What has the school learnt about tutoring?
 #
 # <details><summary>It works, since the same pupils improved.</summary>
 #
-# No. They were picked for low marks, which were partly bad luck. With fresh luck they would
-# probably have risen anyway.
+# No. They were picked for low marks, which came partly from a bad day. On another day they would
+# probably have done better anyway.
 #
 # </details>
-# <details><summary>It does nothing, since this is regression to the mean.</summary>
+# <details><summary>It does nothing, since low marks rise anyway.</summary>
 #
 # No. Regression to the mean may explain all of the rise or only some of it. These marks cannot say
 # which.
 #
 # </details>
-# <details><summary>Little, without similar pupils who had no tutor.</summary>
+# <details><summary>Little, since no similar pupils went without.</summary>
 #
 # Yes. Tutor a random half of the weakest pupils. Both halves drift towards the middle, and the
 # difference between them measures the tutoring.
@@ -410,7 +468,7 @@ plots.show(ax, alt="Sons' against fathers' heights. The fitted line is about hal
 # you that a line was the wrong thing to ask for. Francis Anscombe made up four small data sets to
 # show this. They are in columns `x1` and `y1` to `x4` and `y4`. A fitted model's `score` is its R².
 
-# %%
+# %% tags=["figure-anscombe"]
 quartet = data.load("anscombe")
 panels = plots.panels(["A", "B", "C", "D"], "x", "y", columns=2)
 for k in [1, 2, 3, 4]:

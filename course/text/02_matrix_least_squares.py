@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 import sympy as sp
 
-from regression_course import data, explore, plots
+from regression_course import data, explore, plots, your_turn
 from regression_course.plots import least_squares
 
 # %%
@@ -24,7 +24,7 @@ sales[["SalePrice", "GrLivArea", "YearBuilt"]].describe().round()
 # Of the 80 columns we keep three: the price in dollars, the living area above ground in square
 # feet, and the year the house was built.
 
-# %%
+# %% tags=["figure-houses"]
 AREA, PRICE = "Living area (square feet)", "Sale price (thousand dollars)"
 left, right = plots.panels(["By size", "By age"], ylabel=PRICE, share=False)
 plots.points(left, sales["GrLivArea"], sales["SalePrice"] / 1000).set(xlabel=AREA)
@@ -60,10 +60,10 @@ sales.loc[huge, ["GrLivArea", "SalePrice", "SaleCondition"]]
 
 # %% [markdown]
 # All three are `Partial` sales, which the assessor's notes define as homes not finished when they
-# were last assessed. Their prices may not be those of finished houses. That leaves only two other
-# sales of this size, too few to learn from. So we decide whom the model is for: **houses in Ames of
-# up to 4,000 square feet**. All five go, the dear with the cheap, and we will claim nothing about
-# larger houses.
+# were last assessed. The label alone does not mean a low price, but these three prices may not be
+# those of finished houses. That leaves only two other sales of this size, too few to learn from. So
+# we decide whom the model is for: **houses in Ames of up to 4,000 square feet**. All five go, the
+# expensive with the cheap, and we will claim nothing about larger houses.
 #
 # `~` means "not": it swaps True and False in a mask.
 
@@ -76,21 +76,21 @@ print(f"{huge.sum()} set aside, {len(houses)} left")  # in a sum, each True coun
 # keeps a row whose area is missing, while "keep what is small enough" would silently drop it. These
 # columns have no gaps, but the next file you meet will.
 
-# %% [markdown]
+# %% [markdown] tags=["question-leaving-out"]
 # **Question.** Which is a sound reason to leave a house out?
 #
-# <details><summary>It has the largest residual.</summary>
+# <details><summary>It has the largest residual of all.</summary>
 #
 # No. That is a reason to look at it. It may be the best evidence you have that the model is wrong.
 #
 # </details>
-# <details><summary>R² goes up without it.</summary>
+# <details><summary>R² goes up when it is left out.</summary>
 #
 # No. You can nearly always raise R² by dropping the worst misses, and such houses will still turn
 # up when the model is used.
 #
 # </details>
-# <details><summary>The model is not meant for its kind.</summary>
+# <details><summary>The model is not for its kind.</summary>
 #
 # Yes, provided that you can recognise the kind without knowing the price, and that you state the
 # limit along with the results.
@@ -108,21 +108,44 @@ print(f"{huge.sum()} set aside, {len(houses)} left")  # in a sum, each True coun
 # A model that multiplies each feature by a weight and adds up is called **linear**. Writing $w_0$
 # as $w_0 \cdot 1$ makes the intercept a weight like the others, on a feature that is always 1. Now
 # give each house a row, starting with that 1. This table of $n$ rows and $p + 1$ columns is the
-# **design matrix** $X$. For three points with $x = 1, 2, 3$:
+# **design matrix** $X$, which some books call the *model matrix*. For three points with
+# $x = 1, 2, 3$:
 #
 # $$\hat y = Xw =
 # \begin{bmatrix} 1 & 1 \\ 1 & 2 \\ 1 & 3 \end{bmatrix}
 # \begin{bmatrix} w_0 \\ w_1 \end{bmatrix} =
 # \begin{bmatrix} w_0 + w_1 \\ w_0 + 2w_1 \\ w_0 + 3w_1 \end{bmatrix}.$$
 #
-# The vector $w$ holds the weights, and $\hat y$ holds all three predictions. That is all a
-# [matrix product](primer_matrices.ipynb#Matrix-products) does: take each row on the left and each
-# column on the right, multiply them item by item, and add. numpy and sympy write it `@`. For one
-# row and one column, the result is a single number, their
+# The vector $w$ holds the weights, or coefficients, and $\hat y$ holds all three predictions. That
+# is all a [matrix product](primer_matrices.ipynb#Matrix-products) does: take each row on the left
+# and each column on the right, multiply them item by item, and add. numpy and sympy write it `@`.
+# For one row and one column, the result is a single number, their
 # [dot product](primer_matrices.ipynb#The-dot-product). The
 # [transpose](primer_matrices.ipynb#The-transpose) $X^\top$, written `X.T`, turns rows into columns.
 
 # %% [markdown]
+# **Your turn.** The design matrix below describes three flats, by their rooms and their floor. Use
+# `@` to predict all three rents at once, with an intercept of 100, a weight of 200 for a room and a
+# weight of −10 for a floor.
+
+# %% tags=["turn-product"]
+flats = np.array([[1, 2, 0], [1, 3, 5], [1, 1, 2]])
+rents = ...
+
+your_turn.check("02-product", rents)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# rents = flats @ np.array([100, 200, -10])
+# ```
+#
+# Each prediction is one row times the weights. The second is $100 + 600 - 50 = 650$.
+#
+# </details>
+
+# %% [markdown] tags=["question-design-shape"]
 # **Question.** You have 500 houses and 4 features. What is the shape of the design matrix?
 #
 # <details><summary>500 rows and 4 columns</summary>
@@ -192,7 +215,29 @@ sp.Tuple(sp.Matrix([sp.diff(sse, w0), sp.diff(sse, w1)]), -2 * X.T @ e)
 #
 # That is, $3w_0 + 6w_1 = 6$ and $6w_0 + 14w_1 = 13$. Subtract twice the first from the second to
 # get $2w_1 = 1$. So $w_1 = 1/2$ and $w_0 = 1$.
+
+# %% [markdown]
+# **Your turn.** Test the line $\hat y = 2$ on the three points, whose targets are 1, 3 and 2. Work
+# out both entries of $X^\top e$, as a list. Is it the best line?
+
+# %% tags=["turn-conditions"]
+conditions = ...
+
+your_turn.check("02-conditions", conditions)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
 #
+# ```python
+# conditions = [-1 + 1 + 0, 1 * -1 + 2 * 1 + 3 * 0]
+# ```
+#
+# The residuals are −1, 1 and 0. They balance, but the second condition fails, so a line with some
+# slope will do better.
+#
+# </details>
+
+# %% [markdown]
 # ## The inverse of a matrix
 #
 # To solve $aw = b$ for a number $w$, you multiply by $1/a$. The matching idea for a square matrix
@@ -225,7 +270,7 @@ sp.Tuple(inverse, inverse @ (X.T @ X), inverse @ X.T @ y)
 # arrows too. Every prediction $Xw$ is so much of the first plus so much of the second, so all
 # possible predictions form a flat plane. The target sticks out of it.
 
-# %%
+# %% tags=["figure-projection"]
 ax = least_squares.projection(plots.axes("", "", size=(6.4, 3.3)))
 plots.show(
     ax, alt="The target arrow rises from a plane. The prediction is its shadow on the plane."
@@ -263,7 +308,7 @@ right_side = [price.sum(), area @ price]
 intercept, slope = np.linalg.solve(left_side, right_side)
 print(f"price = {intercept:.2f} + {slope:.4f} × area")
 
-# %%
+# %% tags=["figure-fitted-line"]
 ax = plots.axes(AREA, PRICE)
 plots.points(ax, area, price / 1000)
 plots.line(ax, intercept / 1000, slope / 1000, label="least-squares line")
@@ -293,24 +338,25 @@ for features in [["GrLivArea"], ["GrLivArea", "YearBuilt"]]:
 # what looked like the value of space was the value of being new. The huge negative intercept is the
 # price of a house with no floor, built in the year 0. It only sets the height of the fit.
 
-# %% [markdown]
+# %% [markdown] tags=["question-random-column"]
 # **Question.** You add a column of random numbers as a third feature, and fit again. What happens
 # to the RMSE on these houses?
 #
-# <details><summary>It falls a little, or at worst stays the same.</summary>
+# <details><summary>It falls a little, or stays the same.</summary>
 #
 # Yes. A weight of zero would do exactly as well as before, and least squares finds the best weights
 # there are. So a fall does not show that a feature is useful.
 #
 # </details>
-# <details><summary>It rises, because the nonsense confuses the fit.</summary>
+# <details><summary>It rises a little, or stays the same.</summary>
 #
 # No. That may happen on new houses. On these, the fit can always fall back on a weight of zero.
 #
 # </details>
-# <details><summary>There is no fit, because the matrix is singular.</summary>
+# <details><summary>It stays the same, to the last digit.</summary>
 #
-# No. That needs a column that can be made from the others, and a random column cannot.
+# No. By chance, a random column matches a little of what the fit had missed, and least squares uses
+# that.
 #
 # </details>
 
@@ -323,7 +369,7 @@ for features in [["GrLivArea"], ["GrLivArea", "YearBuilt"]]:
 # See what happens if we keep only the sales up to 200,000 dollars.
 
 
-# %%
+# %% tags=["figure-cutoff"]
 def draw_cutoff(highest_price: int) -> plots.Axes:
     kept = price <= highest_price * 1000
     cut = LinearRegression().fit(area[kept].reshape(-1, 1), price[kept])
@@ -340,7 +386,7 @@ plots.show(draw_cutoff(200), alt="Without the dearer sales, the line is less tha
 # **Predict, then move the slider.** How high must the cutoff be before the slope comes within 10
 # dollars of 116?
 
-# %%
+# %% tags=["slider-cutoff"]
 explore.sliders(
     draw_cutoff,
     alt="The line through the sales below your cutoff, beside the line through all of them.",
@@ -365,7 +411,7 @@ dearer = price >= 50_000  # Python ignores the underscore
 mild = LinearRegression().fit(area[dearer].reshape(-1, 1), price[dearer])
 print(f"{dearer.sum()} houses: price = {mild.intercept_:.2f} + {mild.coef_[0]:.4f} × area")
 
-# %% [markdown]
+# %% [markdown] tags=["question-modest-homes"]
 # **Question.** You want a model for modest homes. Which rows should you fit it to?
 #
 # <details><summary>Those that sold for under 200,000 dollars.</summary>
@@ -374,15 +420,16 @@ print(f"{dearer.sum()} houses: price = {mild.intercept_:.2f} + {mild.coef_[0]:.4
 # house belongs.
 #
 # </details>
-# <details><summary>Those under 1,500 square feet.</summary>
+# <details><summary>Those with under 1,500 square feet of floor.</summary>
 #
 # Yes. Area is known before the sale, and at each area that you keep, you keep the whole range of
 # prices.
 #
 # </details>
-# <details><summary>Either, as long as thousands of rows remain.</summary>
+# <details><summary>Those that pass both of these two tests.</summary>
 #
-# No. More rows do not mend a cut on the target. They only pin down the wrong slope more exactly.
+# No. Any cut on the target keeps only the bargains among the larger houses, whatever other cut
+# comes with it.
 #
 # </details>
 
@@ -391,7 +438,7 @@ print(f"{dearer.sum()} houses: price = {mild.intercept_:.2f} + {mild.coef_[0]:.4
 # them, the **training error**, tends to be lower than the error on new ones. With thousands of
 # houses and three weights the gap is tiny. With ten houses it is large. `sample` picks ten rows at
 # random, and `drop` leaves the rest. `random_state` is a **seed**: the same number there gives the
-# same "random" choice on every run. One choice could be lucky, so we average over 100 seeds, with
+# same "random" choice on every run. One choice could be unusual, so we average over 100 seeds, with
 # `np.mean`.
 
 # %%

@@ -7,10 +7,10 @@
 # %%
 import pandas as pd
 
-from regression_course import data, explore, plots
+from regression_course import data, explore, plots, your_turn
 from regression_course.plots import exploring
 
-# %%
+# %% tags=["figure-fish"]
 fish = data.load("fish")
 LENGTH, WEIGHT = "Length without the tail (cm)", "Weight (g)"
 
@@ -20,7 +20,7 @@ plots.show(ax, alt="Weight curves upwards with length. Pike lie on a lower curve
 
 # %% [markdown]
 # Weight rises along a curve, and pike are light for their length. Least squares would have
-# mentioned neither fact, and would have swallowed the false weight too. Questioning a table before
+# mentioned neither fact, and would have accepted the false weight too. Questioning a table before
 # you model it is called **exploratory data analysis**.
 #
 # **You will learn to**
@@ -64,20 +64,20 @@ fish[fish["Weight"].isna() | (fish["Weight"] == 0)]
 # worse: it is 19 cm long and weighs 0 g. pandas skips a `NaN` when it averages, but a 0 goes into
 # every sum. We leave it in for now, to see which tools catch it.
 
-# %% [markdown]
+# %% [markdown] tags=["question-disguised-gap"]
 # **Question.** A thermometer's log writes −999 whenever a reading fails. What will `isna` find?
 #
-# <details><summary>Every failed reading.</summary>
+# <details><summary>Every failed reading, so they can be dropped.</summary>
 #
 # No. It finds only `NaN`. To pandas, −999 is a number like any other.
 #
 # </details>
-# <details><summary>Nothing, so the mean is safe to use.</summary>
+# <details><summary>No gaps, so the mean is safe to use.</summary>
 #
 # No. It does find nothing, but each −999 goes into the mean and drags it down.
 #
 # </details>
-# <details><summary>Nothing, but the minimum gives them away.</summary>
+# <details><summary>No gaps, so the failures stay in the mean.</summary>
 #
 # Yes. A gap can be disguised as a number, as our roach's is. Read the minimum and maximum of every
 # column.
@@ -92,7 +92,7 @@ fish[fish["Weight"].isna() | (fish["Weight"] == 0)]
 # in each. Its look depends on where the cuts fall, so we add a **density curve**: a small smooth
 # bump on every value, all added up. It is high where values are crowded.
 
-# %%
+# %% tags=["figure-one-column"]
 counts = fish["Species"].value_counts(ascending=True)
 left, right = plots.panels(["Species", "Weight"], share=False)
 exploring.bars(left, counts, "Number of fish")
@@ -127,7 +127,7 @@ print(pd.Series([2, 4, 5, 7]).quantile([0.25, 0.75]).tolist())
 # `dropna` leaves out the missing weight, and `isin` marks the rows whose weight is among the
 # fliers.
 
-# %%
+# %% tags=["figure-fences"]
 from matplotlib.cbook import boxplot_stats
 
 
@@ -150,7 +150,7 @@ plots.show(draw_fences(1.5), alt="Three long fish lie outside the fences. The 0 
 # **Predict, then move the slider.** The multiplier 1.5 is only a custom. How far must you lower it
 # to catch the 0 g roach, and how many honest fish are flagged by then?
 
-# %%
+# %% tags=["slider-fences"]
 explore.sliders(
     draw_fences,
     alt="Weight against length, with your fences and the fish that they flag.",
@@ -187,7 +187,7 @@ print("other pike: from", plumpness[~heavy].min(), "to", plumpness[~heavy].max()
 # fences. Here each species has its own, with flagged values ringed. On top is a **swarm plot**: a
 # dot for every fish, nudged sideways so that none is hidden.
 
-# %%
+# %% tags=["figure-boxes"]
 ax = plots.axes("Species", WEIGHT, size=(9, 4.4))
 exploring.boxes_and_swarms(ax, fish["Weight"], fish["Species"])
 plots.show(ax, alt="Weights by species. No pike is flagged now, and the 0 g roach is.")
@@ -206,20 +206,40 @@ weighed = fish[fish["Weight"] > 0]
 len(weighed)
 
 # %% [markdown]
+# **Your turn.** The quartiles of some prices are $Q_1 = 20$ and $Q_3 = 50$. Above what price does
+# the usual rule flag an outlier?
+
+# %% tags=["turn-fence"]
+upper_fence = ...
+
+your_turn.check("03-fence", upper_fence)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# upper_fence = 50 + 1.5 * (50 - 20)
+# ```
+#
+# The IQR is 30, and the fence stands 45 above the upper quartile.
+#
+# </details>
+
+# %% [markdown] tags=["question-typing-slip"]
 # **Question.** Someone types 16,500 g for the heaviest pike instead of 1,650. What moves?
 #
-# <details><summary>The mean, but not the median or the fences.</summary>
+# <details><summary>The mean, but not the median.</summary>
 #
 # Yes. That pike was already last in the sorted list, so the quartiles stay put. This is why the
 # rule is built on them.
 #
 # </details>
-# <details><summary>The mean and the median.</summary>
+# <details><summary>The mean and the median too.</summary>
 #
 # No. The median is the middle of the sorted list, and the order has not changed.
 #
 # </details>
-# <details><summary>The upper fence, which moves out to cover it.</summary>
+# <details><summary>The mean and the upper fence.</summary>
 #
 # No. The fences come from the quartiles, which do not depend on how large the largest value is.
 #
@@ -243,7 +263,7 @@ len(weighed)
 # The **correlation matrix** holds $r$ for every pair of columns. pandas' `corr` computes it, and a
 # **heat map** colours it in.
 
-# %%
+# %% tags=["figure-correlations"]
 correlations = weighed.corr(numeric_only=True)
 
 left, right = plots.panels(["Height and width, split at their means", "Every pair"], share=False)
@@ -256,13 +276,13 @@ plots.show(left, alt="Most fish are above both means or below both. All correlat
 # Positive products dominate, and height with width scores 0.793. The three lengths all score above
 # 0.99 with one another, and the first two round to 1.000. Features so close to a straight-line
 # relation are called **collinear**. The second and third lengths add little to the first, and
-# lesson 4 shows how collinear features unsettle the weights of a fit.
+# lesson 4 shows how collinear features make a fit's coefficients uncertain.
 #
 # Anscombe's four data sets in lesson 1 taught us not to trust one number. A **pair plot** draws the
 # points behind each correlation. (For a table of your own, the plotting library seaborn has
 # `pairplot`.)
 
-# %%
+# %% tags=["figure-pair-plot"]
 sizes = weighed[["Length1", "Length2", "Width", "Height"]]
 figure = exploring.pair_plot(sizes, weighed["Species"], unit="cm")
 plots.show(figure, alt="Two lengths form one thin line. Height splits into a ray for each shape.")
@@ -282,9 +302,30 @@ for species, group in weighed.groupby("Species"):
 # needs to know the species.
 
 # %% [markdown]
+# **Your turn.** Work out the correlation of $x = 1, 2, 3$ with $y = 6, 2, 4$. Start from the
+# deviations.
+
+# %% tags=["turn-correlation"]
+my_r = ...
+
+your_turn.check("03-correlation", my_r)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# my_r = (-1 * 2 + 0 * -2 + 1 * 0) / (2 * 8) ** 0.5
+# ```
+#
+# The deviations are −1, 0, 1 and 2, −2, 0. Their products add up to −2, and their squares to 2 and
+# 8.
+#
+# </details>
+
+# %% [markdown] tags=["question-zero-correlation"]
 # **Question.** Two columns have a correlation of 0. What follows?
 #
-# <details><summary>Neither is any use for predicting the other.</summary>
+# <details><summary>Neither helps to predict the other.</summary>
 #
 # No. For $x = -2, -1, 0, 1, 2$ and $y = x^2$, the products cancel and $r = 0$. Yet $x$ predicts $y$
 # perfectly.
@@ -296,7 +337,7 @@ for species, group in weighed.groupby("Species"):
 # still be hiding there.
 #
 # </details>
-# <details><summary>It is also 0 within each group of rows.</summary>
+# <details><summary>It is also 0 within each group.</summary>
 #
 # No. A rise in one group can cancel a fall in another, and the fish show that groups can differ
 # from the whole.
@@ -324,7 +365,7 @@ for species, group in weighed.groupby("Species"):
 # [comprehension](primer_python.ipynb#Comprehensions) supplies. We ask it for four columns of plain
 # 0s and 1s, and `toarray` makes an ordinary array of its result.
 
-# %%
+# %% tags=["figure-encodings"]
 from sklearn.feature_extraction import FeatureHasher
 from sklearn.preprocessing import LabelEncoder
 
@@ -361,24 +402,24 @@ for encoding, table in codes.items():  # each key with its value
 # %% [markdown]
 # Only one-hot leaves each species free to have its own average, so it is the usual choice. (Beside
 # an intercept, one of its columns is redundant. Lesson 4 deals with that.) Binary and hashing make
-# unrelated categories share weights. That price can be worth paying when there are thousands of
-# categories, such as postcodes, and hashing also copes with new ones.
+# unrelated categories share coefficients. That price can be worth paying when there are thousands
+# of categories, such as postcodes, and hashing also copes with new ones.
 
-# %% [markdown]
+# %% [markdown] tags=["question-regions"]
 # **Question.** A column holds 1 for American cars, 2 for European and 3 for Japanese. How should it
 # go into a linear model?
 #
-# <details><summary>As it is, because it is already numeric.</summary>
+# <details><summary>As one column, just as it stands.</summary>
 #
 # No. The code will run, but it forces Europe to lie exactly halfway between the other two.
 #
 # </details>
-# <details><summary>Renumbered, so that it starts from 0.</summary>
+# <details><summary>As one column, counted from 0.</summary>
 #
 # No. That changes only the intercept. The invented order and the equal steps remain.
 #
 # </details>
-# <details><summary>As one-hot columns.</summary>
+# <details><summary>As a column for each region.</summary>
 #
 # Yes. It is a label encoding in disguise. One-hot columns let each region have its own average.
 #

@@ -2,26 +2,34 @@
 # # 4. Multiple regression
 #
 # An investor has the accounts of 50 start-ups, and asks which kind of spending goes with profit.
-# These firms are simulated, so we will be able to check our answer against the truth. From here on,
-# the code often walks through two lists together
-# [with `zip`](primer_python.ipynb#Pairing-with-zip), whose `strict=True` checks that their lengths
-# match, and builds lists with [comprehensions](primer_python.ipynb#Comprehensions).
+# These firms are simulated, so we will be able to check our answer against the truth.
 
 # %%
 import numpy as np
 import pandas as pd
 import statsmodels.api as sm
 
-from regression_course import data, explore, plots
+from regression_course import data, explore, plots, your_turn
 from regression_course.plots import coefficients, least_squares
 
-# %%
+# %% tags=["figure-start-ups"]
 firms = data.load("simulated_startups")
 profit, spending = firms["profit"], ["research", "administration", "marketing"]
 PROFIT = "Profit (thousand dollars)"
 
 panels = coefficients.against_each(firms[spending], profit, PROFIT, "50 simulated start-ups")
 plots.show(panels, alt="Profit rises with research and with marketing, not with administration.")
+
+# %% [markdown]
+# <details><summary>Python: zip, comprehensions and lambda</summary>
+#
+# From here on, the code often walks through two lists together
+# [with `zip`](primer_python.ipynb#Pairing-with-zip), whose `strict=True` checks that their lengths
+# match. It builds lists with [comprehensions](primer_python.ipynb#Comprehensions), and uses
+# `lambda` to make a small
+# [function to pass as an argument](primer_python.ipynb#Functions-as-arguments).
+#
+# </details>
 
 # %% [markdown]
 # Research and marketing both look valuable. But the firms that spend heavily on one tend to spend
@@ -31,21 +39,21 @@ plots.show(panels, alt="Profit rises with research and with marketing, not with 
 # **You will learn to**
 #
 # - read the weights of such a fit, including those of categories;
-# - measure how much of a weight could be luck, with standard errors and p-values;
+# - measure how much of a weight could be chance, with standard errors and p-values;
 # - prune a model by backward elimination, and distrust the result.
 #
 # It builds on [2. Matrix least squares](02_matrix_least_squares.ipynb) and
 # [3. Exploring data](03_exploring_data.ipynb). It also leans on the
 # [primer on chance](primer_chance.ipynb): read that first, unless standard errors are already
-# familiar. This is a long lesson, and "Variance inflation" is a good place to start a second
-# sitting. The [glossary](glossary.ipynb) lists every term.
+# familiar. The lesson takes two sittings, and the [second](#Second-sitting) starts after the
+# formula for a p-value. The [glossary](glossary.ipynb) lists every term.
 #
 # ## Reading coefficients
 #
-# Statisticians call the weights **coefficients**, and their library is statsmodels. `sm.OLS`, for
-# "ordinary least squares", takes the target and then the design matrix. `sm.add_constant` supplies
-# the column of ones, named `const`. `fit()` does the fitting, and its result holds the weights in
-# `params`.
+# Statisticians call the weights **coefficients**, the target the **response**, and the features
+# **covariates**. Their library is statsmodels. `sm.OLS`, for "ordinary least squares", takes the
+# target and then the design matrix. `sm.add_constant` supplies the column of ones, named `const`.
+# `fit()` does the fitting, and its result holds the weights in `params`.
 
 # %%
 for names in [["marketing"], ["marketing", "research"]]:
@@ -56,21 +64,21 @@ for names in [["marketing"], ["marketing", "research"]]:
 # same research budget*, it goes with 3.5 cents. A coefficient compares rows that agree in all the
 # model's other features, so it depends on which those are.
 
-# %% [markdown]
+# %% [markdown] tags=["question-shrinking-weight"]
 # **Question.** Marketing's weight fell from 0.28 to 0.035 when research joined the model. Why?
 #
-# <details><summary>With only 50 firms, the first weight was bad luck.</summary>
+# <details><summary>With only 50 firms, the first weight was far off by chance.</summary>
 #
 # No. The gap would remain with any number of firms. The two fits answer different questions.
 #
 # </details>
-# <details><summary>Alone, marketing also stood in for research.</summary>
+# <details><summary>Alone, marketing took the credit for research as well.</summary>
 #
 # Yes. Firms that spend more on marketing tend to spend more on research, and the first fit gave
 # marketing the credit for both.
 #
 # </details>
-# <details><summary>Every weight shrinks when a feature is added.</summary>
+# <details><summary>Every weight shrinks when another feature is added.</summary>
 #
 # No. A weight can shrink, grow or change sign. It depends on how the features are related.
 #
@@ -84,7 +92,7 @@ for names in [["marketing"], ["marketing", "research"]]:
 # its weight to every prediction in that group, so one fit makes two parallel lines. `astype(float)`
 # turns True and False into 1 and 0.
 
-# %%
+# %% tags=["figure-parallel-lines"]
 professors = data.load("salaries")
 years, applied = professors["years_since_phd"], (professors["discipline"] == "B").astype(float)
 salary = professors["salary"] / 1000
@@ -110,10 +118,33 @@ design.head(4)
 # %% [markdown]
 # Firm 0 is in California, so both its dummies are 0. A dummy's weight is a difference from the
 # baseline: this fit says that a firm in New York earns about 6,700 dollars less than one in
-# California that spends the same. Or is that luck?
+# California that spends the same. Or is that chance?
 
 # %%
 print(fit.params.round(3).to_string())  # to_string gives plain text
+
+# %% [markdown]
+# **Your turn.** A model of rent has an intercept of 500, and a weight of 10 for each square metre.
+# Its dummies have weights of 80 for the north of town and −50 for the south, with the centre as the
+# baseline. How much more does it predict for a flat in the north than for one of the same size in
+# the south?
+
+# %% tags=["turn-dummies"]
+north_over_south = ...
+
+your_turn.check("04-dummies", north_over_south)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# north_over_south = 80 - -50
+# ```
+#
+# Each dummy is a difference from the centre. The intercept and the area are the same for both
+# flats, and cancel.
+#
+# </details>
 
 # %% [markdown]
 # ## Standard errors by simulation
@@ -125,8 +156,8 @@ print(fit.params.round(3).to_string())  # to_string gives plain text
 # Each error $\varepsilon$ was drawn from the [bell curve](primer_chance.ipynb#The-bell-curve), or
 # normal distribution, with mean 0 and [standard deviation](primer_chance.ipynb#Mean-and-variance)
 # $\sigma = 9$ ("sigma"). So the state does nothing, and marketing's true weight is 0.03 where we
-# found 0.047. Other luck would have given other weights. To see which, rerun the year 10,000 times:
-# the same firms and budgets, fresh errors, a fresh fit.
+# found 0.047. Other errors would have given other weights. To see which, rerun the year 10,000
+# times: the same firms and budgets, fresh errors, a fresh fit.
 #
 # `np.random.default_rng(0)` makes a generator of random numbers, with seed 0. Its `normal` fills a
 # table with errors, and [broadcasting](primer_python.ipynb#Broadcasting-and-axes) adds the 50 true
@@ -145,7 +176,7 @@ def rerun_weights(marketing_effect: float) -> pd.DataFrame:
 
 reruns = rerun_weights(0.03)
 
-# %%
+# %% tags=["figure-reruns"]
 ax = plots.axes("Fitted weight of marketing", "Number of reruns", "10,000 simulated years")
 coefficients.spread(ax, reruns["marketing"].to_numpy(), 0.03, fit.params["marketing"])
 plots.show(ax, alt="The fitted weights form a bell around the true 0.03. Ours is to the right.")
@@ -160,48 +191,50 @@ plots.show(ax, alt="The fitted weights form a bell around the true 0.03. Ours is
 # our model has the right form, and the errors are unrelated to the features. Leave research out,
 # and its effect becomes part of the error, which then rises with marketing. The weight of 0.28 that
 # we first found is far from 0.03 for that reason, and no number of firms would mend it. A standard
-# error measures luck. It says nothing about a wrong model.
+# error measures **sampling variation**: how much an estimate changes by chance from one sample to
+# the next. It says nothing about a wrong model.
 #
 # ## P-values by simulation
 #
-# A sceptic says that marketing does nothing, and that our 0.047 is luck. This claim, that a true
+# A sceptic says that marketing does nothing, and that our 0.047 is chance. This claim, that a true
 # weight is zero, is the **null hypothesis**. As in the primer's
 # [Could it be luck](primer_chance.ipynb#Could-it-be-luck), we can build the sceptic's world, and
-# count how often luck alone produces a weight as far from zero as ours, on either side.
+# count how often chance alone produces a weight as far from zero as ours, on either side.
 
-# %%
+# %% tags=["figure-no-effect"]
 no_effect = rerun_weights(0)
 titles = ["If marketing did nothing", "If being in New York did nothing"]
 panels = plots.panels(titles, "Fitted weight", "Number of simulated reruns", share=False)
 for ax, name in zip(panels, ["marketing", "state_New York"], strict=True):
     coefficients.tails(ax, no_effect[name].to_numpy(), fit.params[name])
-plots.show(panels, alt="Two bells around zero. Luck rarely reaches our weight for marketing.")
+plots.show(panels, alt="Two bells around zero. Chance rarely reaches our weight for marketing.")
 
 # %% [markdown]
-# That share is the **p-value**. Luck matches our marketing weight in 1.4% of reruns, so the sceptic
-# needs a coincidence. It matches New York's in 7.4%, which is less remarkable. By custom, a weight
-# is called **significant** when its p-value is at most $\alpha = 0.05$ ("alpha"), the
-# **significance level**.
+# That share is the **p-value**. Chance matches our marketing weight in 1.4% of reruns, so the
+# sceptic needs a coincidence. It matches New York's in 7.4%, which is less remarkable. By custom, a
+# weight is called **significant** when its p-value is at most $\alpha = 0.05$ ("alpha"), the
+# **significance level**. Calling a weight significant when its true value is zero is a false alarm,
+# or **type I error**, and $\alpha$ is how often we allow that.
 #
 # "Significant" does not mean large enough to matter. With enough rows, a tiny effect gets a tiny
 # p-value.
 
-# %% [markdown]
+# %% [markdown] tags=["question-p-value"]
 # **Question.** The simulated p-value for marketing is 0.014. Which is true?
 #
-# <details><summary>There is a 1.4% chance that marketing does nothing.</summary>
+# <details><summary>There is a 1.4% probability that marketing does nothing.</summary>
 #
 # No. We assumed that it does nothing in order to get the 1.4%, so the figure cannot tell us how
 # likely that is.
 #
 # </details>
-# <details><summary>There is a 98.6% chance that its true weight is 0.047.</summary>
+# <details><summary>There is a 98.6% probability that 0.047 is the true weight.</summary>
 #
 # No. We know that the true weight is 0.03. The p-value asks only how our result compares with a
 # true weight of zero.
 #
 # </details>
-# <details><summary>If it did nothing, 1.4% of fits would be this far out.</summary>
+# <details><summary>If marketing did nothing, 1.4% of fits would be this far out.</summary>
 #
 # Yes. The p-value is a statement about the data that the sceptic's world would produce.
 #
@@ -217,7 +250,7 @@ plots.show(panels, alt="Two bells around zero. Luck rarely reaches our weight fo
 # $$w_1 = -\tfrac12\, y_1 + 0\, y_2 + \tfrac12\, y_3 .$$
 #
 # For the targets 1, 3, 2, that is $-0.5 + 0 + 1 = 0.5$, as we found. The slope is a sum of
-# multiples of the targets, so it inherits their luck.
+# multiples of the targets, so it inherits their errors.
 #
 # Suppose that each target's error has standard deviation 2. Its
 # [variance](primer_chance.ipynb#Mean-and-variance), the square of that, is 4. Suppose too that the
@@ -260,7 +293,7 @@ sp.Tuple(multiples, (X.T @ X) ** -1)
 # s^2 = \frac{\text{SSE}}{n - p - 1}.$$
 #
 # Why not divide by $n$? A line through two points has no residuals at all, however large their
-# errors. Each of the $p + 1$ weights soaks up one row's worth of error in this way, so we divide by
+# errors. Each of the $p + 1$ weights uses up one row's worth of error in this way, so we divide by
 # the **degrees of freedom** that remain, $n - p - 1$. The three points had residuals −0.5, 1 and
 # −0.5. So $s^2 = 1.5/(3 - 2)$, and the slope's standard error is $\sqrt{1.5 \times 1/2} = 0.866$.
 # Back to the firms: statsmodels keeps $s^2$ in `scale`, the degrees of freedom in `df_resid` and
@@ -287,7 +320,7 @@ pd.DataFrame({"SE from reruns": reruns.std(), "SE from formula": fit.bse}).round
 # is the area in both tails. In the library scipy, `stats.t.sf` gives the area to the right of a
 # point. statsmodels keeps its own results in `tvalues` and `pvalues`.
 
-# %%
+# %% tags=["figure-t-tails"]
 from scipy import stats
 
 t = fit.tvalues["marketing"]
@@ -301,7 +334,42 @@ plots.show(coefficients.t_tails(ax, t, 44), alt="A bell curve with two thin tail
 # %% [markdown]
 # The formula says 3.2% where the simulation said 1.4%. The simulation knew that $\sigma$ is 9. The
 # formula must work from the larger $s$, and allow for its being uncertain.
+
+# %% [markdown]
+# **Your turn.** A weight is −3, with a standard error of 2 and 20 degrees of freedom. Use
+# `stats.t.sf` to find its p-value.
+
+# %% tags=["turn-p-value"]
+my_p = ...
+
+your_turn.check("04-p-value", my_p)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
 #
+# ```python
+# my_p = 2 * stats.t.sf(abs(-3 / 2), df=20)
+# ```
+#
+# The weight is 1.5 standard errors from zero. Chance does that about 15% of the time, so it is not
+# significant.
+#
+# </details>
+
+# %% [markdown]
+# So far: a coefficient compares rows that agree in the other features. Its standard error says how
+# much it would vary over reruns, and its p-value says how often chance alone would put it so far
+# from zero. This is a good place to stop.
+#
+# ---
+#
+# ## Second sitting
+#
+# We now use standard errors and p-values to decide which features to keep, and see how that can
+# mislead. If you have restarted the kernel, click this cell and choose
+# **Run > Run All Above Selected Cell**.
+
+# %% [markdown]
 # ## Variance inflation
 #
 # To separate two features, a fit needs rows where one is high and the other low. Collinear features
@@ -321,7 +389,7 @@ def simulate_weights(correlation: float) -> np.ndarray:  # np.ndarray is the typ
     return np.array(weights)
 
 
-# %%
+# %% tags=["figure-collinear"]
 plots.show(
     coefficients.clouds({0: simulate_weights(0), 0.98: simulate_weights(0.98)}),
     alt="With unrelated features the weights cluster. With collinear ones they smear along a line.",
@@ -337,10 +405,9 @@ plots.show(
 # With two features, $R_j^2$ is their squared correlation. At 0.98 the VIF is
 # $1/(1 - 0.98^2) = 25$, and the standard error grows by its root, 5.
 #
-# **Predict, then move the slider.** What correlation doubles the standard error? (`lambda` makes a
-# small [function to pass as an argument](primer_python.ipynb#Functions-as-arguments).)
+# **Predict, then move the slider.** What correlation doubles the standard error?
 
-# %%
+# %% tags=["slider-correlation"]
 explore.sliders(
     lambda correlation: coefficients.clouds({correlation: simulate_weights(correlation)}),
     alt="The two fitted weights in 400 simulated data sets, at your correlation.",
@@ -370,22 +437,42 @@ for table, column in [(design, 3), (lengths, 2)]:
 # of lesson 3 are far beyond that.
 
 # %% [markdown]
+# **Your turn.** The other features predict one feature with an $R^2$ of 0.96. By what factor does
+# that multiply the *standard error* of its weight?
+
+# %% tags=["turn-inflation"]
+error_factor = ...
+
+your_turn.check("04-inflation", error_factor)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# error_factor = np.sqrt(1 / (1 - 0.96))
+# ```
+#
+# The VIF is 25. That multiplies the variance, so the standard error is 5 times as large.
+#
+# </details>
+
+# %% [markdown] tags=["question-pruning"]
 # **Question.** Two features in one fit both have p-values near 0.5, and you want to prune. What do
 # you do?
 #
-# <details><summary>Drop one, and look again.</summary>
+# <details><summary>Drop one of them, and fit the model again.</summary>
 #
 # Yes. Each p-value assumes that the other feature stays. If they are collinear, either may be vital
 # once the other has gone.
 #
 # </details>
-# <details><summary>Drop both, since both have been shown to have no effect.</summary>
+# <details><summary>Drop both, as neither has an effect.</summary>
 #
 # No. A large p-value shows only that these data cannot tell that weight from zero, perhaps because
 # its standard error is huge.
 #
 # </details>
-# <details><summary>Drop both, provided that their VIFs are high.</summary>
+# <details><summary>Drop both, if their VIFs are high.</summary>
 #
 # No. That is the most dangerous case. The two may share a strong effect that the fit cannot divide
 # between them.
@@ -401,7 +488,7 @@ for table, column in [(design, 3), (lengths, 2)]:
 # is 0. Here we list the order that the search finds, and refit without the first few. In each row
 # of the figure, the feature about to go is in the darker, orange box.
 
-# %%
+# %% tags=["figure-elimination"]
 order = ["administration", "state_Florida", "state_New York", "marketing"]  # [:2] is the first two
 fits = [sm.OLS(profit, design.drop(columns=order[:step])).fit() for step in range(5)]
 steps = pd.DataFrame([each.pvalues for each in fits], index=range(1, 6))  # a row for each fit
@@ -419,7 +506,7 @@ plots.show(ax, alt="Administration goes first, then Florida, New York and market
 # so another baseline offers other mergers, and can end in another model. Had New York been the
 # baseline, Florida could never have joined California. It is sounder to keep or drop all of a
 # category's dummies together. The **F-test** gives one p-value for the whole group, whatever the
-# baseline, by asking whether the SSE rises more without them than luck would explain.
+# baseline, by asking whether the SSE rises more without them than chance would explain.
 # [Lesson 18](18_inference.ipynb) teaches it. In statsmodels:
 
 # %%
@@ -429,7 +516,7 @@ print(f"p-value for the states together: {fit.compare_f_test(no_states)[1]:.2f}"
 # %% [markdown]
 # So there is no good evidence that the state matters.
 #
-# R² cannot referee between the five fits, since it never falls when a feature is added. **Adjusted
+# R² cannot choose between the five fits, since it never falls when a feature is added. **Adjusted
 # R²** charges for each one:
 #
 # $$R^2_\text{adj} = 1 - (1 - R^2)\,\frac{n - 1}{n - p - 1}.$$
@@ -441,14 +528,34 @@ for step, each in enumerate(fits, start=1):  # enumerate numbers the items
 # %% [markdown]
 # It prefers fit 3, which keeps marketing but also the useless New York. Neither rule finds the
 # true model.
+
+# %% [markdown]
+# **Your turn.** A fit to 21 rows, with 10 features, has an R² of 0.6. What is its adjusted R²?
+
+# %% tags=["turn-adjusted"]
+my_adjusted = ...
+
+your_turn.check("04-adjusted", my_adjusted)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
 #
+# ```python
+# my_adjusted = 1 - (1 - 0.6) * (21 - 1) / (21 - 10 - 1)
+# ```
+#
+# It is only 0.2. Ten useless features would reach an R² of about 0.5 on so few rows.
+#
+# </details>
+
+# %% [markdown]
 # ## Who beats their budget
 #
 # The investor may care most about what the model leaves over. A positive residual marks a firm that
 # is doing better than its spending predicts. A fit keeps its predictions in `fittedvalues` and its
 # residuals in `resid`, and `idxmax` gives the row label of the largest value.
 
-# %%
+# %% tags=["figure-residuals"]
 research, final = firms["research"], fits[-1]
 ax = plots.axes("Research (thousand dollars)", PROFIT, "50 simulated start-ups")
 least_squares.residuals(ax, research, profit, final.fittedvalues)
@@ -457,7 +564,8 @@ plots.show(ax, alt="Firm 14 earns most. Firm 49, in the middle, stands furthest 
 
 # %% [markdown]
 # Firm 14 earns most, but firm 49 beats its prediction by most. In real accounts that might be good
-# management. Here we know it is mostly luck, and the residual alone cannot tell you which.
+# management. Here we know it is mostly a random error, and the residual alone cannot tell you
+# which.
 #
 # ## Where it goes wrong
 #
@@ -473,9 +581,9 @@ for _ in range(1000):
 print(f"something is significant in {np.mean(np.array(smallest) <= 0.05):.0%} of the fits")
 
 # %% [markdown]
-# Elimination gives luck further chances with every refit, and ends up keeping something about 42%
-# of the time, as you will measure in the assignment. The survivors all show p-values of 0.05 or
-# less, because that is how they were chosen. Those p-values no longer mean what they say.
+# Elimination gives a useless feature another try with every refit, and ends up keeping something
+# about 42% of the time, as you will measure in the assignment. The survivors all show p-values of
+# 0.05 or less, because that is how they were chosen. Those p-values no longer mean what they say.
 #
 # **A coefficient is not a cause.** Return to the professors, and ask how much more the men earn
 # than the women. A professor's `rank` is one of three grades of job, and `+` joins two lists.
@@ -512,7 +620,7 @@ for pay_model in pay_models:
 # to report. It can come out larger as well as smaller. Choose it because the spread is unequal, and
 # never because you like its p-value. Both kinds still assume independent errors.
 
-# %% [markdown]
+# %% [markdown] tags=["question-forty-features"]
 # **Question.** You try 40 features, and report the two whose p-values are below 0.05. What should a
 # reader conclude?
 #
@@ -521,12 +629,12 @@ for pay_model in pay_models:
 # No. Useless features can pass, and useful ones can fail, as marketing did.
 #
 # </details>
-# <details><summary>Luck alone would give about two.</summary>
+# <details><summary>Useless features would give about two.</summary>
 #
 # Yes. One useless feature in twenty passes. Say how many you tried, and test the two on new data.
 #
 # </details>
-# <details><summary>Those two matter, if the standard errors were robust.</summary>
+# <details><summary>Those two probably matter, and need robust errors.</summary>
 #
 # No. Robust standard errors allow for unequal spread. They do nothing about a search.
 #
@@ -539,7 +647,7 @@ for pay_model in pay_models:
 #   baseline.
 # - A standard error says how much a weight would vary over reruns. Collinearity inflates it. When
 #   the errors' spread is unequal, use a robust one.
-# - A p-value says how often luck would give so large a weight if the true one were zero. It
+# - A p-value says how often chance would give so large a weight if the true one were zero. It
 #   misleads after a search.
 #
 # ## Read further

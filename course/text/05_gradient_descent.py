@@ -12,10 +12,10 @@ import numpy as np
 import sympy as sp
 from sklearn.model_selection import train_test_split
 
-from regression_course import data, explore, plots
+from regression_course import data, explore, plots, your_turn
 from regression_course.plots import gradient_descent as descent
 
-# %%
+# %% tags=["figure-split"]
 fish = data.load("fish").query("Weight > 0")
 train, test = train_test_split(fish, test_size=0.2, random_state=10)
 
@@ -46,8 +46,8 @@ plots.show(ax, alt="Mass rises with length. The test fish are scattered among th
 #
 # ## The gradient
 #
-# The number we want to make small is called the **loss**, $L$. Ours is the mean squared error,
-# which for a line is
+# The number we want to make small is called the **loss**, $L$, or the *cost function*. Ours is the
+# mean squared error, which for a line is
 #
 # $$L(w_0, w_1) = \frac{1}{n}\sum_i (y_i - w_0 - w_1 x_i)^2 .$$
 #
@@ -71,7 +71,7 @@ sp.Matrix(derivatives)
 # $$\nabla L = -\frac{2}{n} X^\top e, \qquad e = y - Xw .$$
 #
 # The gradient points straight uphill, and is longer where the ground is steeper. So we step the
-# opposite way, by a multiple $\eta$ ("eta") called the **learning rate**:
+# opposite way, by a multiple $\eta$ ("eta") called the **learning rate**, or *step size*:
 #
 # $$w \leftarrow w - \eta\, \nabla L .$$
 #
@@ -88,7 +88,7 @@ sp.Matrix(derivatives)
 # $0 - 0.1 \times (-4) = 0.4$, and $w_1$ to $0 - 0.1 \times (-8.67) = 0.867$. Both derivatives were
 # negative, so both weights went up, and the loss fell from 4.67 to 0.61.
 
-# %% [markdown]
+# %% [markdown] tags=["question-next-step"]
 # **Question.** In the table's second row, the gradient is 0.27, 1.02. What does the next step do?
 #
 # <details><summary>It raises both weights, the slope by more.</summary>
@@ -101,9 +101,29 @@ sp.Matrix(derivatives)
 # Yes. It subtracts 0.027 from the intercept and 0.102 from the slope.
 #
 # </details>
-# <details><summary>It sets the weights to 0.27 and 1.02.</summary>
+# <details><summary>It moves the weights to 0.27 and 1.02.</summary>
 #
 # No. The gradient says how the ground tilts where you stand. It does not say where the bottom is.
+#
+# </details>
+
+# %% [markdown]
+# **Your turn.** The weights are (2, 5), and the gradient there is (−10, 4). Take one step with a
+# learning rate of 0.1. Give the new weights as a list.
+
+# %% tags=["turn-step"]
+stepped = ...
+
+your_turn.check("05-step", stepped)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# stepped = [2 - 0.1 * -10, 5 - 0.1 * 4]
+# ```
+#
+# Each weight moves against its own derivative: the first up, and the second down.
 #
 # </details>
 
@@ -119,7 +139,28 @@ sp.Matrix(derivatives)
 # This is a **central difference**. For our three points, $L(0.1, 0) = 4.277$ and
 # $L(-0.1, 0) = 5.077$, which gives $-0.8/0.2 = -4$, as in the table. It works for any smooth loss,
 # but computing the loss twice for each weight is too slow for fitting.
+
+# %% [markdown]
+# **Your turn.** Estimate the derivative of $L = w^3$ at $w = 2$, by a central difference with
+# $\delta = 0.1$.
+
+# %% tags=["turn-difference"]
+estimate = ...
+
+your_turn.check("05-difference", estimate)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
 #
+# ```python
+# estimate = (2.1**3 - 1.9**3) / (2 * 0.1)
+# ```
+#
+# It is 12.01. The exact derivative, $3w^2$, is 12.
+#
+# </details>
+
+# %% [markdown]
 # ## Walking down the loss surface
 #
 # Now the fish, with length as the only feature. We measure it in feet, for a reason you will see
@@ -156,8 +197,7 @@ def descend(length: np.ndarray, rate: float, batches: list[np.ndarray]) -> np.nd
 
 
 # %% [markdown]
-# The path has a row of two weights for each step. In a call, a star unpacks such a row into
-# separate arguments, so `loss(feet, *row)` means `loss(feet, row[0], row[1])`.
+# The path has a row of two weights for each step.
 
 # %%
 path = descend(feet, 0.48, [everyone] * 200)
@@ -166,11 +206,18 @@ for step in [0, 1, 2, 10, 50, 200]:
 print(f"exact:    weights {best_line(feet).round()}, loss {loss(feet, *best_line(feet)):,.0f}")
 
 # %% [markdown]
-# To draw the ground, we [pass the loss as an argument](primer_python.ipynb#Functions-as-arguments).
-# `partial(loss, feet)` makes a copy of `loss` with its first argument filled in, which leaves a
-# function of the two weights.
+# <details><summary>Python: the star, and partial</summary>
+#
+# In a call, a star unpacks a row into separate arguments, so `loss(feet, *row)` means
+# `loss(feet, row[0], row[1])`. In the next cell, `partial(loss, feet)` makes a copy of `loss` with
+# its first argument filled in, which leaves a function of the two weights.
+#
+# </details>
 
-# %%
+# %% [markdown]
+# To draw the ground, we [pass the loss as an argument](primer_python.ipynb#Functions-as-arguments).
+
+# %% tags=["figure-surface"]
 in_feet, best = partial(loss, feet), best_line(feet)
 plots.show(
     descent.surface_and_map(in_feet, descent.WIDE, path[:51], best),
@@ -192,7 +239,7 @@ plots.show(
 #
 # Here are 20 steps at three rates.
 
-# %%
+# %% tags=["figure-three-rates"]
 walks = {}
 for name, rate in [("Crawls", 0.05), ("Converges", 0.48), ("Diverges", 0.58)]:
     steps = descend(feet, rate, [everyone] * 20)
@@ -225,7 +272,7 @@ plots.show(
 # largest rate that still goes down.
 
 
-# %%
+# %% tags=["slider-rate"]
 def draw_descent(learning_rate: float) -> list[plots.Axes]:
     steps = descend(feet, learning_rate, [everyone] * 30)
     return descent.map_and_history(in_feet, steps, best, f"η = {learning_rate:g}")
@@ -246,10 +293,10 @@ explore.sliders(
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] tags=["question-diverging"]
 # **Question.** Your loss reads 900, 2,100, 5,300, and later `nan`. What do you try first?
 #
-# <details><summary>More steps, to give it time to settle.</summary>
+# <details><summary>Ten times as many steps.</summary>
 #
 # No. Each step makes the next one longer. The `nan` means that the numbers have already grown too
 # large to store.
@@ -294,7 +341,7 @@ print(f"mean {scaler.mean_[0]:.2f} cm, standard deviation {scaler.scale_[0]:.2f}
 print("best weights for z: ", best_line(z).round(1))
 print("best weights for cm:", best_line(cm).round(1))
 
-# %%
+# %% tags=["figure-scaling"]
 slow, quick = descend(cm, 0.001, [everyone] * 1000), descend(z, 0.25, [everyone] * 6)
 
 panels = plots.panels(
@@ -321,7 +368,7 @@ plots.show(
 # training set's numbers**. Scaled by its own mean, a catch of giants would look like average fish.
 # (A feature that never varies has $s = 0$. `StandardScaler` divides that one by 1.)
 
-# %% [markdown]
+# %% [markdown] tags=["question-new-fish"]
 # **Question.** The training lengths have mean 26 and standard deviation 10. Three new fish measure
 # 46, 56 and 66 cm. What are their standardised lengths?
 #
@@ -337,9 +384,10 @@ plots.show(
 # average one.
 #
 # </details>
-# <details><summary>46, 56 and 66: only training rows are scaled.</summary>
+# <details><summary>0.7, 0.8 and 1</summary>
 #
-# No. The model would read 46 as 46 standard deviations above the mean.
+# No. That divides by the largest of the new fish. The model knows only the scale of its training
+# set.
 #
 # </details>
 
@@ -353,7 +401,7 @@ plots.show(
 # **stochastic** (random) **gradient descent**, or SGD. One pass through all the rows is an
 # **epoch**, and each epoch shuffles afresh.
 
-# %%
+# %% tags=["figure-batches"]
 rng = np.random.default_rng(0)
 epochs = {}
 for name, pieces in [("Batch", 1), ("Mini-batch", 16), ("Stochastic", len(z))]:
@@ -371,10 +419,10 @@ plots.show(
 # towards itself even at the best weights. Larger batches calm the jitter, and so does a rate that
 # shrinks as the steps go by.
 
-# %% [markdown]
+# %% [markdown] tags=["question-at-the-minimum"]
 # **Question.** You start exactly at the least-squares weights. Which kind of descent moves away?
 #
-# <details><summary>Neither, since the gradient is zero.</summary>
+# <details><summary>Neither, since the gradient there is zero.</summary>
 #
 # No. The average over all the rows is zero, but one row's gradient is not.
 #
@@ -385,7 +433,7 @@ plots.show(
 # normal equations.
 #
 # </details>
-# <details><summary>Only the stochastic kind.</summary>
+# <details><summary>SGD, since one row's gradient is not zero.</summary>
 #
 # Yes. A single row still has a residual, and pulls the line towards itself. The pulls cancel only
 # on average.
@@ -408,7 +456,7 @@ plots.show(
 #   error, so its 0.02 is our $\eta = 0.01$. `penalty=None` turns off an extra term that lesson 12
 #   explains. It stops once the loss has not improved for a few epochs.
 #
-# In the type hints, `BaseEstimator` means any scikit-learn model.
+# The function below takes any scikit-learn model, fits such a pipeline, and prints its errors.
 
 # %%
 from sklearn.base import BaseEstimator
@@ -437,8 +485,8 @@ print(f"SGD stopped after {sgd.n_iter_} epochs")
 # %% [markdown]
 # After 12 epochs SGD is within 1% of the exact training error, which no other weights can beat. It
 # stops somewhere in its jitter, so another seed gives another answer. This one happens to do better
-# than the exact fit on the 32 test fish. That is luck, and picking the seed with the best test
-# score would only be collecting luck.
+# than the exact fit on the 32 test fish. That is chance, and picking the seed with the best test
+# score would not give a better model.
 #
 # ## Where it goes wrong
 #
@@ -460,7 +508,7 @@ with_species = fit_and_report("with Species", LinearRegression(), ["Species"])
 # **Descent cannot mend the model.** It finds the best weights for the shape you chose. Compare the
 # density curves of the actual and predicted masses.
 
-# %%
+# %% tags=["figure-densities"]
 ax = descent.densities(fish["Weight"], exact.predict(fish), walked.predict(fish))
 print(f"the exact fit gives {(exact.predict(fish) < 0).sum()} fish a negative mass")
 plots.show(

@@ -12,10 +12,10 @@ import pandas as pd
 import sympy as sp
 from numpy.polynomial import Polynomial
 
-from regression_course import data, explore, own_data, plots
+from regression_course import data, explore, own_data, plots, your_turn
 from regression_course.plots import polynomial
 
-# %%
+# %% tags=["figure-riders"]
 daytime = data.load("riders").query("6 <= hour <= 21")
 days_off, working = daytime.query("working_day == 0"), daytime.query("working_day == 1")
 averages = days_off.groupby("hour")["riders"].mean()
@@ -57,6 +57,27 @@ plots.show(ax, alt="The averages form an arch. The line is above both its ends a
 # linear regression means linear in the weights. The normal equations still give the best ones.
 
 # %% [markdown]
+# **Your turn.** A cubic has the weights 5, 0, −2, 1, lowest power first. What does it predict at
+# $x = 3$?
+
+# %% tags=["turn-evaluate"]
+at_three = ...
+
+your_turn.check("06-evaluate", at_three)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# at_three = 5 + 0 * 3 - 2 * 3**2 + 1 * 3**3
+# ```
+#
+# The row of the design matrix is 1, 3, 9, 27, and the prediction is its dot product with the
+# weights.
+#
+# </details>
+
+# %% [markdown] tags=["question-linear-in-weights"]
 # **Question.** Which of these is beyond the normal equations?
 #
 # <details><summary>A weight times the square root of x</summary>
@@ -64,12 +85,12 @@ plots.show(ax, alt="The averages form an arch. The line is above both its ends a
 # No, they can fit that. $\sqrt{x}$ is a column that you can compute before you know any weight.
 #
 # </details>
-# <details><summary>x raised to the power of a weight</summary>
+# <details><summary>The feature x to the power of a weight</summary>
 #
 # Yes. In $x^w$ the weight does not multiply a column, so the model is not linear in its weights.
 #
 # </details>
-# <details><summary>A weight times x, plus another weight times x³</summary>
+# <details><summary>One weight times x, plus another times x³</summary>
 #
 # No, they can fit that. The curve bends, but each weight only multiplies a column.
 #
@@ -145,7 +166,7 @@ sp.diff(w0 + w1 * x + w2 * x**2 + w3 * x**3, x)
 # make it zero. A polynomial of degree $d$ therefore has **at most** $d - 1$ turning points. The
 # days off need one, so try a parabola. Its derivative $w_1 + 2w_2x$ is zero at $x = -w_1/(2w_2)$.
 
-# %%
+# %% tags=["figure-parabola"]
 arch = Polynomial.fit(days_off["hour"], days_off["riders"], 2)
 weights = arch.convert().coef
 print(f"weights {weights.round(2)}, peak at hour {-weights[1] / (2 * weights[2]):.1f}")
@@ -170,7 +191,7 @@ plots.show(
 # dictionary, built by a [comprehension](primer_python.ipynb#Comprehensions), with the degrees as
 # its keys.
 
-# %%
+# %% tags=["figure-rush-hours"]
 commuters = working.groupby("hour")["riders"].mean()
 
 
@@ -200,6 +221,26 @@ print("imaginary parts:", np.sort(roots.imag).round(3))
 # axis. These two are not, so they are not turning points.
 
 # %% [markdown]
+# **Your turn.** A crop's yield is fitted by $\hat y = 10 + 12x - 1.5x^2$, where $x$ is the dose of
+# fertiliser. Which dose gives the highest yield?
+
+# %% tags=["turn-peak"]
+best_dose = ...
+
+your_turn.check("06-peak", best_dose)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# best_dose = -12 / (2 * -1.5)
+# ```
+#
+# The derivative is $12 - 3x$, which is zero at 4.
+#
+# </details>
+
+# %% [markdown] tags=["question-three-peaks"]
 # **Question.** A graph of averages has three peaks. What is the lowest degree that could have them
 # all?
 #
@@ -224,7 +265,7 @@ print("imaginary parts:", np.sort(roots.imag).round(3))
 # **Predict, then move the slider.** There are 16 different hours. Which degree passes through all
 # 16 averages, and would you trust it at half past eight at night?
 
-# %%
+# %% tags=["slider-degree"]
 explore.sliders(
     lambda degree: draw_degrees([degree]),
     alt="The working-day averages and a polynomial of your degree, with its turning points ringed.",
@@ -245,10 +286,10 @@ explore.sliders(
 #
 # Lesson 5 left 19 fish with a negative mass. A straight model says that an extra centimetre of
 # length adds the same mass to every fish, but it must add more to a deep fish than to a slender
-# one. A **cross term**, the product of two features, lets the effect of one depend on the other. If
-# $\hat y = 2ab$, one more unit of $a$ adds 2 when $b = 1$, and 10 when $b = 5$. Degree 2 in two
-# features $a$ and $b$ has the columns $1, a, b, a^2, ab, b^2$, and scikit-learn's
-# `PolynomialFeatures` builds them for any number.
+# one. A **cross term**, the product of two features, is what statisticians call an **interaction**.
+# It lets the effect of one depend on the other. If $\hat y = 2ab$, one more unit of $a$ adds 2 when
+# $b = 1$, and 10 when $b = 5$. Degree 2 in two features $a$ and $b$ has the columns
+# $1, a, b, a^2, ab, b^2$, and scikit-learn's `PolynomialFeatures` builds them for any number.
 
 # %%
 from sklearn.preprocessing import PolynomialFeatures
@@ -281,7 +322,7 @@ for degree in [1, 2]:
     on_test = mean_squared_error(test_mass, model.predict(test))
     print(f"degree {degree}: training MSE {on_train:,.0f}, test MSE {on_test:,.0f}")
 
-# %%
+# %% tags=["figure-fish"]
 panels = plots.panels(["Degree 1", "Degree 2"], "Actual mass (g)", "Predicted mass (g)")
 for ax, fitted in zip(panels, models.values(), strict=True):
     polynomial.against_actual(ax, train_mass, fitted.predict(train), label="training")
@@ -311,22 +352,22 @@ print(f"fish with a negative mass: {(models[2].predict(sizes) < 0).sum()}")
 # to 3,887, so any one small test set gives only a rough figure. And 6 fish still get a negative
 # mass. Lesson 14 finds a shape that cannot do that.
 
-# %% [markdown]
+# %% [markdown] tags=["question-cross-term"]
 # **Question.** In a model of mass, the cross term of length and height has a positive weight. What
 # does that say?
 #
-# <details><summary>An extra centimetre of length adds more to a taller fish.</summary>
+# <details><summary>Extra length adds more mass to a taller fish.</summary>
 #
 # Yes. A cross term makes the slope for one feature depend on the value of the other.
 #
 # </details>
-# <details><summary>Long fish tend to be tall.</summary>
+# <details><summary>A longer fish tends to be a taller fish too.</summary>
 #
 # No. That is a correlation between the features. A cross term is about how they combine to predict
 # the target.
 #
 # </details>
-# <details><summary>Length and height each add mass, whatever the other is.</summary>
+# <details><summary>Length and height each add mass separately.</summary>
 #
 # No. Separate weights on length and height can already say that, with no product.
 #
@@ -350,7 +391,7 @@ def predict(
     return polynomial.prediction(x, y, curve, value, (feature, target), caution)
 
 
-# %%
+# %% tags=["figure-prediction"]
 study = data.load("simulated_study").rename(columns={"marks": "simulated marks"})  # old name: new
 ax = predict(study, "hours", "simulated marks", value=8)
 plots.show(ax, alt=f"Marks rise with hours and level off, with a parabola. {ax.get_title()}")
@@ -359,7 +400,7 @@ plots.show(ax, alt=f"Marks rise with hours and level off, with a parabola. {ax.g
 # **Predict, then move the sliders.** What will the parabola say about 30 hours? Will degree 3 or 4
 # say something more sensible?
 
-# %%
+# %% tags=["slider-hours"]
 explore.sliders(
     lambda hours, degree: predict(study, "hours", "simulated marks", hours, degree),
     alt="The simulated marks, the fitted curve and its prediction at your number of hours.",
@@ -381,7 +422,7 @@ explore.sliders(
 # `mine = own_data.read("my_file.csv")`. When something cannot be used, it tells you why. Here `try`
 # and `except` catch that message and print it. Mend this table and run the cell again.
 
-# %%
+# %% tags=["figure-own-table"]
 mine = pd.DataFrame({"day": [1, 2, 3, 4, 5], "height": [2.0, 3.1, "forgot", 7.9, 11.2]})
 try:
     ax = predict(mine, "day", "height", value=3.5)
@@ -397,7 +438,7 @@ except own_data.Unusable as problem:
 # [exponential](primer_logarithms.ipynb#Exponentials), `np.exp`.) Ask about a student who works for
 # 35 hours.
 
-# %%
+# %% tags=["figure-extrapolation"]
 ax = predict(study, "hours", "simulated marks", value=35)
 polynomial.curve(
     ax, lambda h: 92 - 65 * np.exp(-h / 5), 0.5, 35, color=plots.GREY, ls="--", label="truth"
@@ -410,25 +451,25 @@ plots.show(ax, alt=f"The truth stays level while the parabola plunges. {ax.get_t
 # highest power takes over, and every polynomial but a constant heads up or down without limit.
 # Predicting outside the data is called **extrapolation**, and polynomials are very bad at it.
 
-# %% [markdown]
+# %% [markdown] tags=["question-falling-parabola"]
 # **Question.** A parabola fitted to the marks peaks, and then falls. What does that show about long
 # hours of study?
 #
-# <details><summary>Past the peak, more study lowers marks.</summary>
+# <details><summary>More study lowers marks, past the peak.</summary>
 #
 # No. We know that the true marks never fall. A parabola that flattens has no choice but to come
 # down.
 #
 # </details>
-# <details><summary>Nothing by itself: the shape forces a fall.</summary>
+# <details><summary>Nothing, as this shape is forced to fall.</summary>
 #
 # Yes. To see whether marks really fall, look at the students beyond the peak, and try a shape that
 # can level off.
 #
 # </details>
-# <details><summary>Marks fall, provided that R² is high.</summary>
+# <details><summary>More study may lower marks, if R² is high.</summary>
 #
-# No. R² rewards the steep climb, which the parabola follows well. It does not vouch for every part
+# No. R² rewards the steep climb, which the parabola follows well. It does not guarantee every part
 # of the curve.
 #
 # </details>

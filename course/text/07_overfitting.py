@@ -1,9 +1,9 @@
 # %% [markdown]
 # # 7. Overfitting
 #
-# How many miles does a car go per gallon (`mpg`), given its weight? Suppose you could test only 18
-# cars, spread from the lightest to the heaviest. Here are two polynomials fitted to them. The small
-# squares are 374 more cars that neither fit has seen.
+# How many miles does a car go per gallon (`mpg`), given how heavy it is? Suppose you could test
+# only 18 cars, spread from the lightest to the heaviest. Here are two polynomials fitted to them.
+# The small squares are 374 more cars that neither fit has seen.
 
 # %%
 import numpy as np

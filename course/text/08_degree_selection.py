@@ -14,7 +14,7 @@ from sklearn.model_selection import train_test_split
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import MinMaxScaler, PolynomialFeatures
 
-from regression_course import data, explore, plots
+from regression_course import data, explore, plots, your_turn
 from regression_course.plots import degree_selection
 
 # %%
@@ -26,7 +26,7 @@ def polynomial(degree: int) -> Pipeline:
     return make_pipeline(MinMaxScaler((-1, 1)), PolynomialFeatures(degree), LinearRegression())
 
 
-# %%
+# %% tags=["figure-three-degrees"]
 candidates = {degree: polynomial(degree).fit(power, mpg) for degree in [1, 2, 7]}
 ax = plots.axes("Engine power (horsepower)", "Miles per gallon", f"{len(cars)} cars")
 degree_selection.curves(ax, power, mpg, candidates)
@@ -51,10 +51,10 @@ plots.show(
 # ## Validation and test
 #
 # Least squares chooses the weights, but we must choose the degree. A setting of that kind is a
-# **hyperparameter**. If we chose it by test error, the winner would owe its place partly to luck
-# on those very rows, and its score would flatter it. So the rows have three jobs. The training set
-# fits the weights, a **validation set** chooses the degree, and the test set is used once, to
-# measure the final choice.
+# **hyperparameter**. If we chose it by test error, the winner would owe its place partly to the
+# accidents of those very rows, and its score would flatter it. So the rows have three jobs. The
+# training set fits the weights, a **validation set** chooses the degree, and the test set is used
+# once, to measure the final choice.
 #
 # Let us split our 313 cars into 235 for training and 78 for validation, five times over.
 # `one_split` returns a Series of validation errors, labelled by degree.
@@ -69,7 +69,7 @@ def one_split(seed: int, size: int = 235) -> pd.Series:
     return pd.Series([root_mean_squared_error(y_held, guess) for guess in predictions], DEGREES)
 
 
-# %%
+# %% tags=["figure-five-splits"]
 ax = plots.axes("Degree", "Validation RMSE (miles per gallon)", "Five splits, each winner starred")
 for seed in range(5):
     degree_selection.scores(ax, one_split(seed), color=degree_selection.SPLITS[seed])
@@ -83,7 +83,7 @@ plots.show(ax, alt="Five validation curves at different heights, lowest at five 
 # the winning degree tend to go up or down? Try several seeds.
 
 
-# %%
+# %% tags=["slider-split"]
 def draw_split(training_cars: int, seed: int) -> plots.Axes:
     errors = one_split(seed, training_cars)  # its idxmin is the label of the lowest
     ax = plots.axes("Degree", "Validation RMSE (miles per gallon)", f"Winner: {errors.idxmin()}")
@@ -113,7 +113,7 @@ explore.sliders(
 # **folds**. Hold out one fold, fit to all the others, and score on the one held out. Do that for
 # each fold, and average the $k$ scores. This is **$k$-fold cross-validation**.
 
-# %%
+# %% tags=["figure-folds"]
 ax = degree_selection.folds(plots.axes("Fold", "Round", size=(6.4, 2.8)), k=5)
 plots.show(ax, alt="Five rounds. Each validates on a different fold and trains on the other four.")
 
@@ -155,21 +155,21 @@ errors = pd.DataFrame(
 summary = errors.agg(["mean", "sem"])  # sem is the standard error of the mean
 summary.round(3)
 
-# %% [markdown]
+# %% [markdown] tags=["question-which-fit"]
 # **Question.** You compare 8 degrees by 5-fold cross-validation, which takes 40 fits. Which do you
 # use for predictions?
 #
-# <details><summary>The one that had the lowest error on its own validation fold.</summary>
+# <details><summary>The fit with the lowest validation error.</summary>
 #
 # No. It probably had the easiest fold, and it saw only four fifths of the rows.
 #
 # </details>
-# <details><summary>None: fit the chosen degree again, to all the rows.</summary>
+# <details><summary>A new fit of the best degree to all the rows.</summary>
 #
 # Yes. The 40 fits only choose the degree. A forty-first is the model.
 #
 # </details>
-# <details><summary>The one with the lowest training error.</summary>
+# <details><summary>The fit with the lowest training error.</summary>
 #
 # No. That will be a fit of the highest degree, whatever the data.
 #
@@ -179,7 +179,7 @@ summary.round(3)
 # ## The one-standard-error rule
 #
 # Degree 7 has the lowest mean, 4.287, but degree 2 is close at 4.401. Is that gap worth five more
-# weights? The row `sem` gives a yardstick, the **standard error** of each mean. An
+# weights? The row `sem` gives us a scale to judge it by, the **standard error** of each mean. An
 # [average of $k$ independent scores](primer_chance.ipynb#Sums-and-averages) varies less than one
 # score does, by a factor of $\sqrt k$:
 #
@@ -192,7 +192,7 @@ summary.round(3)
 # The **one-standard-error rule** says: find the degree with the lowest mean, and add its standard
 # error to that mean. Then take the lowest degree whose mean is no higher than this limit.
 
-# %%
+# %% tags=["figure-one-standard-error"]
 mean, standard_error = summary.loc["mean"], summary.loc["sem"]
 
 ax = plots.axes("Degree", "Cross-validated RMSE (miles per gallon)")
@@ -204,7 +204,7 @@ plots.show(ax, alt="Error is lowest at degree 7, but degrees 2 to 10 all lie wit
 # significance test: the rounds share most of their training rows, so the standard error is rough.
 # It expresses a preference for the simpler model when little is lost.
 
-# %% [markdown]
+# %% [markdown] tags=["question-one-standard-error"]
 # **Question.** Degrees 1 to 4 have mean errors of 9.0, 5.3, 5.1 and 5.0, each with a standard error
 # of 0.4. Which does the rule pick?
 #
@@ -225,12 +225,31 @@ plots.show(ax, alt="Error is lowest at degree 7, but degrees 2 to 10 all lie wit
 # </details>
 
 # %% [markdown]
+# **Your turn.** Four folds give RMSEs of 3, 5, 5 and 7. What is the standard error of their mean?
+
+# %% tags=["turn-fold-error"]
+fold_error = ...
+
+your_turn.check("08-fold-error", fold_error)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# fold_error = np.std([3, 5, 5, 7], ddof=1) / np.sqrt(4)
+# ```
+#
+# The squared deviations add up to 8, so $s = \sqrt{8/3} = 1.63$. Dividing by $\sqrt 4$ gives 0.82.
+#
+# </details>
+
+# %% [markdown]
 # ## Leave-one-out
 #
-# With $k = n$, each fold is a single row. This is **leave-one-out** cross-validation. It involves
-# no shuffling, so everyone gets the same answer, and each fit sees nearly all the data. For most
-# models the price is $n$ fits. `cross_val_predict` returns each row's prediction from the round
-# that held it out.
+# With $k = n$, each fold is a single row. This is **leave-one-out** cross-validation, or LOOCV. It
+# involves no shuffling, so everyone gets the same answer, and each fit sees nearly all the data.
+# For most models the price is $n$ fits. `cross_val_predict` returns each row's prediction from the
+# round that held it out.
 
 # %%
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
@@ -268,7 +287,30 @@ misses = parabola.resid / (1 - own_share)
 print(f"RMSE from one fit: {np.sqrt(np.mean(misses**2)):.2f}")
 
 # %% [markdown]
+# **Your turn.** In a fit to all the rows, one row has a residual of 2 and a leverage of 0.8. By how
+# much would the model miss it if it were left out?
+
+# %% tags=["turn-left-out"]
+left_out_miss = ...
+
+your_turn.check("08-left-out", left_out_miss)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# left_out_miss = 2 / (1 - 0.8)
+# ```
+#
+# The miss is 10. The residual looked small only because the row had pulled the fit most of the way
+# to itself.
+#
+# </details>
+
+# %% [markdown]
 # ## AIC and BIC
+#
+# *Optional for part one, apart from exercise 6 of the assignment. Part two uses AIC.*
 #
 # Another approach holds nothing out. Fit once to all $n$ rows, then charge a fee for each weight,
 # to make up for the flattery of training error. With $m$ weights, the intercept included, the
@@ -291,7 +333,7 @@ bic = pd.Series({d: fit.bic for d, fit in fits.items()})
 gain = len(mpg) * np.log(fits[2].ssr / fits[7].ssr)  # ssr is statsmodels' name for the SSE
 print(f"from degree 2 to 7: gain {gain:.1f}, AIC fee {5 * 2}, BIC fee {5 * np.log(len(mpg)):.1f}")
 
-# %%
+# %% tags=["figure-criteria"]
 ax = plots.axes("Degree", "Points above the lowest score", "Each winner starred")
 degree_selection.scores(ax, aic - aic.min(), color=plots.GREEN, label="AIC")
 degree_selection.scores(ax, bic - bic.min(), color=plots.PURPLE, marker="s", label="BIC")
@@ -313,24 +355,24 @@ final = polynomial(2).fit(power, mpg)
 predicted = final.predict(test_cars[["horsepower"]].to_numpy())
 print(f"test RMSE {root_mean_squared_error(test_cars['mpg'], predicted):.2f} miles per gallon")
 
-# %% [markdown]
+# %% [markdown] tags=["question-reusing-the-test"]
 # **Question.** The test error disappoints you. You try other degrees on the test set, and report
 # the best. What is wrong with that?
 #
-# <details><summary>Nothing, since no weights were fitted to the test rows.</summary>
+# <details><summary>Nothing, since no weights were fitted to those rows.</summary>
 #
 # No. Choosing a degree is also a way of learning from those rows.
 #
 # </details>
-# <details><summary>The test set has become a validation set.</summary>
+# <details><summary>The error will be too low, since those rows chose it.</summary>
 #
-# Yes. The best of several scores is partly luck, and no untouched rows are left to measure the
+# Yes. The best of several scores is partly chance, and no untouched rows are left to measure the
 # choice.
 #
 # </details>
-# <details><summary>The reported error will tend to be too high.</summary>
+# <details><summary>The error will be too high, since those rows are new.</summary>
 #
-# No. Picking the lowest of several errors favours good luck, so it flatters the model.
+# No. Picking the lowest of several errors favours a model that chance has flattered.
 #
 # </details>
 
@@ -353,7 +395,7 @@ chosen = select.fit_transform(features, target)  # has seen every target
 leaky = cross_val_predict(LinearRegression(), chosen, target, cv=folds)
 honest = cross_val_predict(make_pipeline(select, LinearRegression()), features, target, cv=folds)
 
-# %%
+# %% tags=["figure-leakage"]
 titles = ["Selected before the folds", "Selected inside each round"]
 panels = plots.panels(titles, "Simulated target (pure noise)", "Held-out prediction")
 for ax, guess in zip(panels, [leaky, honest], strict=True):
@@ -371,22 +413,22 @@ plots.show(panels, alt="With leakage, predictions track a random target. Without
 # both rows in the same fold. If you will predict the future, validate on rows later than those you
 # train on.
 
-# %% [markdown]
+# %% [markdown] tags=["question-filling-gaps"]
 # **Question.** You fill the gaps in a column with its mean, and then cross-validate. Does anything
 # leak?
 #
-# <details><summary>Nothing, because the target played no part in the filling.</summary>
+# <details><summary>Nothing, because the target played no part in it.</summary>
 #
 # No. The mean was learnt partly from rows that are later held out. This leak is usually small, but
 # it is the same mistake.
 #
 # </details>
-# <details><summary>Nothing, as long as the folds are shuffled.</summary>
+# <details><summary>Nothing, because the folds are shuffled afterwards.</summary>
 #
 # No. Shuffling changes which rows are held out. They have all gone into the mean already.
 #
 # </details>
-# <details><summary>A little: the held-out rows helped to set the mean.</summary>
+# <details><summary>A little, because held-out rows helped set the mean.</summary>
 #
 # Yes. Put the filling inside the pipeline, so that each round finds its mean from its own training
 # rows.
@@ -409,7 +451,7 @@ def fish_error(seed: int) -> float:
     return mean_squared_error(y_test, polynomial(2).fit(x_fit, y_fit).predict(x_test))
 
 
-# %%
+# %% tags=["figure-many-splits"]
 luck = pd.Series([fish_error(seed) for seed in range(500)])
 print(f"seed 10: {luck[10]:,.0f}; median {luck.median():,.0f}")
 print(f"luckiest {luck.min():,.0f}; unluckiest {luck.max():,.0f}")

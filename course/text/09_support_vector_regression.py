@@ -9,10 +9,10 @@ import numpy as np
 from sklearn.linear_model import LinearRegression
 from sklearn.svm import SVR
 
-from regression_course import data, explore, plots
+from regression_course import data, explore, plots, your_turn
 from regression_course.plots import support_vectors
 
-# %%
+# %% tags=["figure-crash"]
 crash = data.load("crash")
 time, acceleration = crash["time"].to_numpy(), crash["acceleration"].to_numpy()
 
@@ -47,7 +47,7 @@ plots.show(ax, alt="Acceleration is flat, plunges below −100 g at 21 ms, rebou
 # line, and we come to `C` in the next section. As in
 # [Start here](00_start_here.ipynb#The-numpy-you-need), `x[:, None]` stands `x` up as a column.
 
-# %%
+# %% tags=["figure-tube"]
 x = np.linspace(0.5, 9.5, 16)  # 16 evenly spaced values
 y = 3 + 0.4 * x + np.array([4, -10, 3, 23, -4, -21, 6, -3, 4, -6, 2, 20, -5, -25, 10, -3]) / 10
 line = SVR(kernel="linear", epsilon=1, C=1).fit(x[:, None], y)
@@ -79,7 +79,7 @@ plots.show(
 # | $\xi$ | 0 | 0 | 0 | 1 | 0.5 |
 # | $\xi^*$ | 0.5 | 0 | 0 | 0 | 0 |
 
-# %% [markdown]
+# %% [markdown] tags=["question-slack"]
 # **Question.** The prediction is 10, $\varepsilon$ is 2 and the target is 5. What is the slack?
 #
 # <details><summary>5, below the tube.</summary>
@@ -97,7 +97,7 @@ plots.show(
 # No. That puts the edge at 9. The tube reaches a whole $\varepsilon$ to each side.
 #
 # </details>
-# <details><summary>−3, since the point is too low.</summary>
+# <details><summary>−3, below the tube.</summary>
 #
 # No. Slack is a distance. The star in $\xi^*$ records the side.
 #
@@ -136,7 +136,7 @@ for name, fit in [("all 16 points", line), ("those alone", refitted)]:
 # Here are three settings.
 
 
-# %%
+# %% tags=["figure-three-settings"]
 def draw_tube(ax: plots.Axes, epsilon: float, C: float) -> plots.Axes:
     model = SVR(kernel="linear", epsilon=epsilon, C=C).fit(x[:, None], y)
     return support_vectors.straight(ax, x, y, model)
@@ -153,14 +153,14 @@ plots.show(
 )
 
 # %% [markdown]
-# When slack is cheap (left), the line stays nearly flat and pays for it. When slack is dear
+# When slack is cheap (left), the line stays nearly flat and pays for it. When slack is expensive
 # (middle), the line follows the points. A wider tube (right) needs fewer support vectors.
 #
 # **Predict, then move the sliders.** How many support vectors will there be at $\varepsilon = 0$?
 # What will the line do once a level tube can hold every point?
 
 
-# %%
+# %% tags=["slider-tube"]
 def draw_line(epsilon: float, C: float) -> plots.Axes:
     ax = draw_tube(plots.axes("x", "y", "16 made-up points", size=(7.6, 4.4)), epsilon, C)
     ax.set(ylim=(0, 10))
@@ -184,20 +184,40 @@ explore.sliders(
 # </details>
 
 # %% [markdown]
+# **Your turn.** A line has a slope of 2 and an intercept of 7. Its residuals are 3, −0.5 and −2.
+# With $\varepsilon = 1$ and $C = 10$, what is its objective $L$?
+
+# %% tags=["turn-objective"]
+my_objective = ...
+
+your_turn.check("09-objective", my_objective)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# my_objective = 2**2 / 2 + 10 * (2 + 0 + 1)
+# ```
+#
+# The slacks are 2, 0 and 1, which cost 30. The slope costs 2, and the intercept is free.
+#
+# </details>
+
+# %% [markdown] tags=["question-rows-twice"]
 # **Question.** You enter every row twice. Which $C$ gives the same line as before?
 #
-# <details><summary>The same C, since the points have not moved.</summary>
+# <details><summary>The same C as before.</summary>
 #
 # No. The objective holds the *sum* of the slacks. That has doubled and the charge for steepness has
 # not, so the balance has shifted.
 #
 # </details>
-# <details><summary>Twice the old C.</summary>
+# <details><summary>Twice the C of before.</summary>
 #
 # No. That would make the slack count four times as heavily as before.
 #
 # </details>
-# <details><summary>Half the old C.</summary>
+# <details><summary>Half the C of before.</summary>
 #
 # Yes. Twice the slack at half the price leaves every line's objective as it was.
 #
@@ -247,7 +267,7 @@ def descend(shrink: float) -> list[float]:
     return path
 
 
-# %%
+# %% tags=["figure-corner"]
 weights = np.linspace(0, 3.5, 141)
 objective = weights**2 / 2 + 4 * np.maximum(0, 2 - weights)
 panels = support_vectors.corner(weights, objective, descend(shrink=1), descend(shrink=0.9))
@@ -277,7 +297,7 @@ plots.show(
 # point ten times further away pulls ten times harder. Under SVR it pulls just the same. Recall
 # Anscombe's made-up set C, where one stray point tilted the line:
 
-# %%
+# %% tags=["figure-outlier"]
 stray = data.load("anscombe").sort_values("x3")  # set C is x3 and y3, put in order of x
 features = stray[["x3"]]
 panels = plots.panels(["Anscombe's set C", "The stray point 8 higher"], "x", "y")
@@ -293,11 +313,11 @@ plots.show(panels, alt="Least squares tilts further as the stray point rises. SV
 # This protects you from a wild *target*. A wild *feature* is still multiplied into the slope's
 # derivative, and one point far out along $x$ can drag the SVR line too.
 
-# %% [markdown]
+# %% [markdown] tags=["question-far-point"]
 # **Question.** A training point lies well above the tube. You move it ten times as far up and fit
 # again. What does the SVR line do?
 #
-# <details><summary>It stays where it is.</summary>
+# <details><summary>It stays put, because the point's side is the same.</summary>
 #
 # Yes. The point's side is still +1, so no derivative changes. The objective is larger, but its
 # minimum is in the same place.
@@ -309,7 +329,7 @@ plots.show(panels, alt="Least squares tilts further as the stray point rises. SV
 # pull is the same as before.
 #
 # </details>
-# <details><summary>It falls, because SVR now discards the point as an outlier.</summary>
+# <details><summary>It falls, because the point is now discarded.</summary>
 #
 # No. Nothing is discarded. The point is a support vector, and pulls as hard as any other outside
 # the tube.
@@ -377,7 +397,27 @@ print(f"sum of a times x: {np.sum(dual * support_x):.2f}")
 # the heights afresh for the new kernel. That amounts to fitting a linear SVR to new features, like
 # the powers of lesson 6, without ever computing them. We take that on trust, and the tutorial
 # listed at the end explains why.
+
+# %% [markdown]
+# **Your turn.** Find the RBF kernel of the rows (1, 1) and (4, 5), with $\gamma = 0.04$.
+
+# %% tags=["turn-kernel"]
+nearness = ...
+
+your_turn.check("09-kernel", nearness)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
 #
+# ```python
+# nearness = np.exp(-0.04 * (3**2 + 4**2))
+# ```
+#
+# The squared distance is 25, so $K = \exp(-1) = 0.37$.
+#
+# </details>
+
+# %% [markdown]
 # To see the bumps, fit the crash with a wide tube, after standardising both time and acceleration.
 # scikit-learn's `rbf_kernel` gives a table of $K$, with a row for each time on our grid and a
 # column for each support vector, whose features the model keeps in `support_vectors_`. Multiplying
@@ -394,7 +434,7 @@ grid = np.linspace(scaled_time.min(), scaled_time.max(), 300)[:, None]
 wide = SVR(kernel="rbf", epsilon=1.1, C=3, gamma=5).fit(scaled_time, scaled_target)
 bumps = rbf_kernel(grid, wide.support_vectors_, gamma=5) * wide.dual_coef_[0]
 
-# %%
+# %% tags=["figure-bumps"]
 titles = [f"{len(wide.support_)} bumps", "Their sum, plus the intercept"]
 left, right = plots.panels(titles, "Time (standardised)", "Acceleration (standardised)")
 support_vectors.bumps(left, grid, bumps)
@@ -429,7 +469,7 @@ def scaled(model: SVR) -> TransformedTargetRegressor:
 # Now narrow the tube to 15 g, and vary $\gamma$. The kernel is RBF unless we say otherwise.
 
 
-# %%
+# %% tags=["figure-three-gammas"]
 def draw_crash(ax: plots.Axes, epsilon: float, C: float, gamma: float) -> plots.Axes:
     # Dividing turns epsilon from g into standard deviations.
     model = scaled(SVR(epsilon=epsilon / acceleration.std(), C=C, gamma=gamma))
@@ -472,7 +512,7 @@ for gamma in [0.1, 3, 300]:
 # rebound is lost? Can a smaller $C$ calm the curve at $\gamma = 300$, and at what cost?
 
 
-# %%
+# %% tags=["slider-curve"]
 def draw_curve(epsilon: float, C: float, gamma: float) -> plots.Axes:
     ax = plots.axes(TIME, ACCELERATION, size=(7.6, 4.4))
     return plots.legend_below(draw_crash(ax, epsilon, C, gamma))
@@ -496,7 +536,7 @@ explore.sliders(
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] tags=["question-jagged"]
 # **Question.** An RBF fit is jagged, with a low training error and a high validation error. What do
 # you try first?
 #
@@ -506,17 +546,17 @@ explore.sliders(
 # narrower.
 #
 # </details>
-# <details><summary>A larger C, to penalise the wiggles more.</summary>
+# <details><summary>A larger C, to charge more for bends.</summary>
 #
 # No. $C$ is the price of slack. Raising it makes the curve work harder to reach every point.
 #
 # </details>
-# <details><summary>ε = 0, so that every point counts.</summary>
+# <details><summary>A smaller ε, to use more points.</summary>
 #
 # No. That asks the curve to follow even the smallest residuals, which are mostly noise.
 #
 # </details>
-# <details><summary>A smaller γ.</summary>
+# <details><summary>A smaller γ, to make the bumps wider.</summary>
 #
 # Yes. Each bump then spreads over many points, and cannot chase any one of them.
 #
@@ -529,7 +569,7 @@ explore.sliders(
 # does not. Fit the salaries of lesson 1 in dollars, with scikit-learn's defaults: the RBF kernel,
 # $C = 1$, $\varepsilon = 0.1$, and a $\gamma$ that adapts to the spread of the features.
 
-# %%
+# %% tags=["figure-unscaled"]
 professors = data.load("salaries").sort_values("years_since_phd")
 years, salary = professors[["years_since_phd"]], professors["salary"]
 

@@ -7,10 +7,10 @@
 # %%
 import numpy as np
 
-from regression_course import data, explore, plots
+from regression_course import data, explore, plots, your_turn
 from regression_course.plots import trees
 
-# %%
+# %% tags=["figure-cars"]
 cars = data.load("cars")
 kilograms, model_year = (cars["weight"] * 0.4536).round(), cars["year"] + 1900  # from pounds
 features = np.column_stack([kilograms, model_year])
@@ -22,7 +22,8 @@ plots.show(ax, alt="Cars by weight and year. Light, late models have the best fu
 
 # %% [markdown]
 # A dealer would answer without a formula. Is the car light or heavy? Early or late? Cars like
-# that do about 24. A **regression tree** works the same way, and finds its questions in the data.
+# that do about 24. A **regression tree**, or *decision tree*, works the same way, and finds its
+# questions in the data.
 #
 # **You will learn to**
 #
@@ -40,7 +41,7 @@ plots.show(ax, alt="Cars by weight and year. Light, late models have the best fu
 # (`random_state` settles any tie between equally good questions.) Then follow a new car through it:
 # 1,100 kg, from 1976.
 
-# %%
+# %% tags=["figure-tree-and-map"]
 from sklearn.tree import DecisionTreeRegressor
 
 model = DecisionTreeRegressor(max_depth=3, random_state=0).fit(features, mpg)
@@ -75,26 +76,26 @@ print(f"the tree predicts {model.predict([[1100, 1976]])[0]:.1f} mpg")
 # graph of averages from lesson 1, with bins that the data chose. Every car in a region gets the
 # same prediction, so where a linear model is a tilted plane, a tree is a set of steps.
 
-# %%
+# %% tags=["figure-steps"]
 ax = trees.surface(tree, features, mpg, [WEIGHT, YEAR, MPG])
 plots.show(ax, alt="Eight flat-topped blocks that step down from light, late cars to heavy ones.")
 
-# %% [markdown]
+# %% [markdown] tags=["question-later-year"]
 # **Question.** Follow the diagram. The tree predicts 21.4 mpg for a 1,600 kg car from 1981. What
 # does it predict for the same weight in 2020?
 #
-# <details><summary>More, because economy has been rising with the year.</summary>
+# <details><summary>More than 21.4, as economy rises with the year.</summary>
 #
 # No. A linear model would carry that trend on. A tree asks only which side of a threshold the year
 # is on.
 #
 # </details>
-# <details><summary>Nothing: the car is outside every region.</summary>
+# <details><summary>Nothing, as the car is outside every region.</summary>
 #
 # No. The outer regions run on for ever, so the tree answers, and gives no warning.
 #
 # </details>
-# <details><summary>21.4 mpg again.</summary>
+# <details><summary>Exactly 21.4, as the car reaches the same leaf.</summary>
 #
 # Yes. The car gives the same three answers, so it reaches the same leaf.
 #
@@ -122,7 +123,7 @@ plots.show(ax, alt="Eight flat-topped blocks that step down from light, late car
 # | 4.5 | 1, 3, 2, 8 | 6, 13 | 29 | 24.5 | 53.5 |
 # | 5.5 | 1, 3, 2, 8, 6 | 13 | 34 | 0 | 34 |
 
-# %%
+# %% tags=["figure-three-thresholds"]
 panels = plots.panels(["Threshold 1.5", "Threshold 3.5: the best", "Threshold 5.5"], "x", "y")
 for ax, threshold in zip(panels, [1.5, 3.5, 5.5], strict=True):
     trees.sides(ax, np.array([1, 2, 3, 4, 5, 6]), np.array([1, 3, 2, 8, 6, 13]), threshold)
@@ -134,15 +135,35 @@ plots.show(ax, alt="Three ways to split six points, with each side's mean and it
 # of 73.5 is the split's **gain**.
 #
 # A side's SSE is its [variance](primer_chance.ipynb#Mean-and-variance) (`np.var`) times its number
-# of rows, and that weighting matters. Add the bare variances, and 5.5 wins with 34/5 + 0 = 6.8,
-# against 2/3 + 26/3 = 9.3. One point, which always fits its own mean, has counted for as much as
-# the other five.
+# of rows, and that multiplication matters. Add the bare variances, and 5.5 wins with 34/5 + 0 =
+# 6.8, against 2/3 + 26/3 = 9.3. One point, which always fits its own mean, has counted for as much
+# as the other five.
 
 # %% [markdown]
+# **Your turn.** A split puts the targets 2 and 6 on the left, and 10, 11 and 15 on the right. What
+# is its split error?
+
+# %% tags=["turn-split-error"]
+my_split_error = ...
+
+your_turn.check("10-split-error", my_split_error)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# my_split_error = (2**2 + 2**2) + (2**2 + 1**2 + 3**2)
+# ```
+#
+# The means are 4 and 12. The left SSE is 8, and the right is 14.
+#
+# </details>
+
+# %% [markdown] tags=["question-better-split"]
 # **Question.** One split leaves 2 rows with variance 0 and 8 rows with variance 5. Another leaves 5
 # rows on each side, both with variance 3. Which is better?
 #
-# <details><summary>The second.</summary>
+# <details><summary>The second, since 15 + 15 is less than 0 + 40.</summary>
 #
 # Yes. Its split error is $5 \times 3 + 5 \times 3 = 30$, against $2 \times 0 + 8 \times 5 = 40$.
 #
@@ -178,7 +199,7 @@ def error_at(x: np.ndarray, threshold: float) -> float:
 # `np.arange(start, stop, step)` is `range` for arrays. We step by 10 kg and by one year, and a
 # [comprehension](primer_python.ipynb#Comprehensions) collects the errors.
 
-# %%
+# %% tags=["figure-split-errors"]
 tried = {}
 for name, x, step in [(WEIGHT, weight, 10), (YEAR, year, 1)]:
     thresholds = np.arange(x.min() + 0.5, x.max(), step)
@@ -197,23 +218,23 @@ plots.show(ax, alt="Split error by threshold. Weight, near 1,250 kg, dips far lo
 # It asks only whether labels differ, so 20 and 21 mpg would be as far apart as 20 and 45.
 # Regression trees split on squared error.
 
-# %% [markdown]
+# %% [markdown] tags=["question-standardising"]
 # **Question.** You standardise both features and grow the tree again. What happens to its
 # predictions?
 #
-# <details><summary>They improve, because weight no longer swamps year.</summary>
+# <details><summary>They improve, because weight no longer dominates.</summary>
 #
 # No. That is a worry for SVR, which adds up distances across features. A split looks at one feature
 # at a time, and is scored in the target's units.
 #
 # </details>
-# <details><summary>They stay the same.</summary>
+# <details><summary>They stay, because the order of the values stays.</summary>
 #
 # Yes. Standardising keeps the order of the values. The thresholds move with the units, and the same
 # cars fall on each side.
 #
 # </details>
-# <details><summary>They come out in standard deviations.</summary>
+# <details><summary>They shrink, because they are now in standard units.</summary>
 #
 # No. A leaf holds a mean of the targets, and we have not scaled those.
 #
@@ -271,7 +292,28 @@ print(highest(small), round(highest(tree), 1))
 #    your answer from theirs? Remember to `return` it.
 #
 # If the inputs never shrink to the base case, Python gives up with a `RecursionError`.
+
+# %% [markdown]
+# **Your turn.** Using square brackets, reach into `small` for the value of the leaf that a point
+# with $x = 6$ ends in.
+
+# %% tags=["turn-reach"]
+reached = ...
+
+your_turn.check("10-reach", reached)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
 #
+# ```python
+# reached = small["right"]["right"]["value"]
+# ```
+#
+# Six is above 3.5, and then above 5.5, so the point goes right twice.
+#
+# </details>
+
+# %% [markdown]
 # ## Growing and stopping
 #
 # Growing is recursive too. To grow a tree on some rows:
@@ -327,7 +369,7 @@ for name, rival in [("linear", LinearRegression()), ("quadratic", quadratic)]:
     print(f"{name:9}: training {training:.2f}, validation {validation:.2f}")
 
 
-# %%
+# %% tags=["figure-depth"]
 def draw_depth(depth: int) -> plots.Axes:
     """A tree of this depth, with its leaves counted, beside the errors of every depth."""
     grown = DecisionTreeRegressor(max_depth=depth, random_state=0).fit(features, mpg)
@@ -353,7 +395,7 @@ plots.show(draw_depth(8), alt="Depth 8 cuts thin slivers. Validation error is lo
 # **Predict, then move the slider.** Each level can double the number of leaves. Will depth 12 have
 # 4,096? At what depth do you first see a region that you would not trust?
 
-# %%
+# %% tags=["slider-depth"]
 explore.sliders(
     draw_depth,
     alt="The regions of a tree of your chosen depth, beside the error at each depth.",
@@ -371,6 +413,8 @@ explore.sliders(
 
 # %% [markdown]
 # ## Pruning
+#
+# *Optional. No later lesson depends on this section.*
 #
 # Stopping early can miss a good split that lies just below a poor one. **Pruning** grows the whole
 # tree first, then turns branches back into leaves. It charges a penalty $\lambda$ (lambda) for each
@@ -394,11 +438,11 @@ for penalty in [0, 10, 100, 1000]:
 # A penalty of 100 keeps 14 leaves, and brings the error down to 3.32. That is no better than
 # depth 4 on these cars: pruning is another way to choose a size, with no promise of a better one.
 
-# %% [markdown]
+# %% [markdown] tags=["question-four-corners"]
 # **Question.** Four points lie at the corners of a square. Two opposite corners have target 0, and
 # the others have target 10. What does a tree do if it stops whenever the best split gains nothing?
 #
-# <details><summary>It fits all four, with two levels of splits.</summary>
+# <details><summary>It fits all four, in two levels.</summary>
 #
 # No. That tree exists, but a greedy rule does not look ahead to find it.
 #
@@ -408,13 +452,13 @@ for penalty in [0, 10, 100, 1000]:
 # No. A split asks about one feature, so every cut is parallel to an axis.
 #
 # </details>
-# <details><summary>It makes one split and then stops.</summary>
+# <details><summary>It makes one split and stops.</summary>
 #
 # No. Work out that split's gain. Either cut leaves a 0 and a 10 on each side, so both means are
 # still 5.
 #
 # </details>
-# <details><summary>It predicts 5 everywhere.</summary>
+# <details><summary>It predicts 5 at every point.</summary>
 #
 # Yes. No first split gains anything, though one more level would fit exactly. Growing in full and
 # then pruning can find that tree.
@@ -428,7 +472,7 @@ for penalty in [0, 10, 100, 1000]:
 # higher than the highest of them. Fit economy to weight using only the cars over 1,300 kg, and ask
 # about the lighter ones.
 
-# %%
+# %% tags=["figure-extrapolation"]
 heavy = weight > 1300
 grid = np.linspace(700, 2350, 800)[:, None]
 steps = DecisionTreeRegressor(max_depth=3, min_samples_leaf=15).fit(weight[heavy, None], mpg[heavy])

@@ -20,7 +20,7 @@ from sklearn.metrics import root_mean_squared_error
 from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeRegressor
 
-from regression_course import data, explore, plots
+from regression_course import data, explore, plots, your_turn
 from regression_course.plots import forests
 
 # %%
@@ -48,7 +48,7 @@ first = DecisionTreeRegressor(random_state=0).fit(train[even], y_train[even]).pr
 second = DecisionTreeRegressor(random_state=0).fit(train[~even], y_train[~even]).predict(test)
 whole = DecisionTreeRegressor(random_state=0).fit(train, y_train).predict(test)
 
-# %%
+# %% tags=["figure-two-trees"]
 ax = plots.axes("First tree's prediction (MPa)", "Second tree's prediction (MPa)", size=(5, 4.4))
 plots.points(ax, first, second, color=plots.ORANGE, alpha=0.8, label="held-out concrete")
 plots.line(ax, 0, 1, color=plots.GREY, linestyle="--", label="agreement")
@@ -83,7 +83,7 @@ for name, predicted in guesses.items():
 # the data afresh. scikit-learn's `resample` draws one. Here are five samples of the row numbers 0
 # to 9.
 
-# %%
+# %% tags=["figure-bootstrap"]
 from sklearn.utils import resample
 
 samples = [resample(np.arange(10), random_state=seed) for seed in range(5)]
@@ -110,20 +110,41 @@ for _ in range(3):
     print("one generator", rng.integers(1, 7, size=4), " new one", afresh.integers(1, 7, size=4))
 
 # %% [markdown]
+# **Your turn.** A table has only 4 rows. What is the probability that its first row is out of bag
+# in one bootstrap sample?
+
+# %% tags=["turn-out-of-bag"]
+missed = ...
+
+your_turn.check("11-out-of-bag", missed)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# missed = (3 / 4) ** 4
+# ```
+#
+# Each of the four draws misses it with probability 3/4. The result, 0.32, is already near the 37%
+# of a large table.
+#
+# </details>
+
+# %% [markdown] tags=["question-bootstrap"]
 # **Question.** You draw a bootstrap sample from 1,000 rows. What does it hold?
 #
-# <details><summary>All 1,000 rows, in a new order.</summary>
+# <details><summary>1,000 rows, all of them different.</summary>
 #
 # No. That is drawing without replacement. A tree does not care about the order, so every tree would
 # be the same.
 #
 # </details>
-# <details><summary>1,000 rows, of which about 630 are different.</summary>
+# <details><summary>1,000 rows, about 630 of them different.</summary>
 #
 # Yes. About 37% of the rows are never drawn, and repeats take their places.
 #
 # </details>
-# <details><summary>About 630 rows, with no repeats.</summary>
+# <details><summary>About 630 rows, all of them different.</summary>
 #
 # No. About 630 different rows appear, but the repeats stay in, and count once for each time that
 # they were drawn.
@@ -134,11 +155,11 @@ for _ in range(3):
 # ## Averaging trees
 #
 # Draw a bootstrap sample, grow a tree on it, and repeat until you have $B$ trees. To predict, ask
-# every tree and take the mean. This is **bagging**, short for bootstrap aggregating. It is easiest
-# to see with one feature, so we return to the crash test of lesson 9. scikit-learn's
-# `RandomForestRegressor` calls $B$ `n_estimators`, and keeps the trees in `estimators_` and their
-# samples in `estimators_samples_`. Each row of `curves` below is one tree's predictions along a
-# grid of times.
+# every tree and take the mean. This is **bagging**, short for bootstrap aggregating. A model made
+# of many models is called an **ensemble**. It is easiest to see with one feature, so we return to
+# the crash test of lesson 9. scikit-learn's `RandomForestRegressor` calls $B$ `n_estimators`, and
+# keeps the trees in `estimators_` and their samples in `estimators_samples_`. Each row of `curves`
+# below is one tree's predictions along a grid of times.
 
 # %%
 from sklearn.ensemble import RandomForestRegressor
@@ -150,7 +171,7 @@ bagged.fit(time[:, None], acceleration)
 grid = np.linspace(2, 58, 500)
 curves = np.array([tree.predict(grid[:, None]) for tree in bagged.estimators_])
 
-# %%
+# %% tags=["figure-three-trees"]
 TIME, ACCELERATION = "Time after impact (ms)", "Head acceleration (g)"
 panels = plots.panels(["Tree 1", "Tree 2", "Tree 3"], TIME, ACCELERATION)
 for b in range(3):
@@ -165,7 +186,7 @@ plots.show(ax, alt="Three bootstrap samples of the crash data give three differe
 # trees.
 
 
-# %%
+# %% tags=["figure-average"]
 def draw_forest(trees: int) -> plots.Axes:
     average = curves[:trees].mean(axis=0)
     ax = plots.axes(TIME, ACCELERATION, f"B = {trees}", size=(8, 4.4))
@@ -182,7 +203,7 @@ plots.show(draw_forest(100), alt="A hundred jagged grey trees behind their much 
 # **Predict, then move the slider.** Which changes the average more: going from 1 tree to 10, or
 # from 50 to 200? Will it start to chase single points as trees are added?
 
-# %%
+# %% tags=["slider-trees"]
 explore.sliders(
     draw_forest,
     alt="Your chosen number of trees, behind their average.",
@@ -202,9 +223,9 @@ explore.sliders(
 # ## Why averaging works
 #
 # Fix one input, and imagine repeating everything with new training data. A tree's prediction there
-# would stray from its usual value. To keep the numbers simple, say that it is always 10 too high or
-# 10 too low, equally often. Its [variance](primer_chance.ipynb#Mean-and-variance), the average
-# squared stray, is 100.
+# would stray from its usual value, by an amount that statisticians call its *deviation*. To keep
+# the numbers simple, say that it is always 10 too high or 10 too low, equally often. Its
+# [variance](primer_chance.ipynb#Mean-and-variance), the average squared stray, is 100.
 #
 # Now average two such trees. If they stray the same way, the average is off by 10 too. If they
 # stray opposite ways, it is off by nothing. So everything depends on how often they agree:
@@ -259,7 +280,7 @@ errors = [root_mean_squared_error(y_test, by_tree[:count].mean(axis=0)) for coun
 for count in [1, 10, 50, 200]:
     print(f"B = {count:3}: test RMSE {errors[count - 1]:.2f}")
 
-# %%
+# %% tags=["figure-floors"]
 in_theory = {r: r + (1 - r) / counts for r in [0.6, 0.3, 0]}  # the formula, with a variance of 1
 plots.show(
     forests.floors(counts, in_theory, errors, "MPa"),
@@ -272,9 +293,29 @@ plots.show(
 # still overfit, if its trees are too deep for noisy data.
 
 # %% [markdown]
+# **Your turn.** Each tree has a variance of 50, and each pair has a correlation of 0.2. What is the
+# variance of the average of 20 trees?
+
+# %% tags=["turn-variance"]
+forest_variance = ...
+
+your_turn.check("11-variance", forest_variance)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# forest_variance = 0.2 * 50 + (1 - 0.2) * 50 / 20
+# ```
+#
+# It is 12, of which 10 is the floor that no number of trees can remove.
+#
+# </details>
+
+# %% [markdown] tags=["question-more-trees"]
 # **Question.** A forest of 500 trees is not accurate enough. What will 5,000 trees do?
 #
-# <details><summary>Overfit, since the model is ten times as large.</summary>
+# <details><summary>Overfit the training rows.</summary>
 #
 # No. The extra trees only steady an average. None is fitted to what the others missed.
 #
@@ -285,14 +326,14 @@ plots.show(
 # 30.01.
 #
 # </details>
-# <details><summary>Remove the bias that is left.</summary>
+# <details><summary>Remove most of the bias.</summary>
 #
 # No. Every tree has the same bias, so their average has it too.
 #
 # </details>
-# <details><summary>Almost nothing.</summary>
+# <details><summary>Leave the error much as it is.</summary>
 #
-# Yes. The term with $B$ in it has all but gone already. What remains is the floor, the bias and the
+# Yes. The term with $B$ in it has almost gone already. What remains is the floor, the bias and the
 # noise.
 #
 # </details>
@@ -342,7 +383,7 @@ def measure(model: RandomForestRegressor) -> dict[str, float]:
 measured = pd.DataFrame({m: measure(model) for m, model in by_m.items()}).T  # a row for each m
 print(measured.round(2))
 
-# %%
+# %% tags=["figure-random-features"]
 plots.show(
     forests.feature_trade(measured, "thousand dollars"),
     alt="With fewer features the trees are less correlated and each is worse. The forest's error is lowest in between.",
@@ -386,22 +427,22 @@ print(f"validation RMSE {root_mean_squared_error(price[unseen], usual.predict(ta
 # needed no held-out rows and no second fit. It works because the rows are unrelated. We will see
 # below what happens when they are not.
 
-# %% [markdown]
+# %% [markdown] tags=["question-five-trees"]
 # **Question.** A forest has only five trees, and its rows are unrelated. How will its out-of-bag
 # error tend to compare with its test error?
 #
-# <details><summary>It will be higher.</summary>
+# <details><summary>Higher, since fewer trees predict each row.</summary>
 #
 # Yes. Each row is predicted by about two trees, while a test row gets all five, and a smaller
 # average has more variance. With hundreds of trees the difference fades.
 #
 # </details>
-# <details><summary>It will be lower, because it is measured on training rows.</summary>
+# <details><summary>Lower, since it is measured on training rows.</summary>
 #
 # No. They are the forest's training rows, but each is predicted only by trees that never saw it.
 #
 # </details>
-# <details><summary>They will be the same, since both use unseen rows.</summary>
+# <details><summary>The same, since both use unseen rows.</summary>
 #
 # No. Both do, but count how many of the five trees take part in each prediction.
 #
@@ -410,10 +451,12 @@ print(f"validation RMSE {root_mean_squared_error(price[unseen], usual.predict(ta
 # %% [markdown]
 # ## Permutation importance
 #
+# *Optional. No later lesson depends on this section, but exercise 6 of the assignment uses it.*
+#
 # Nobody can read two hundred trees, but we can experiment on them. Take held-out rows and shuffle
 # one column, so that each house gets some other house's value. Predict again, with no refitting.
-# The rise in RMSE is that feature's **permutation importance**. One shuffle can be lucky, so we
-# average several, and restore the column before trying the next.
+# The rise in RMSE is that feature's **permutation importance**. The result varies from one shuffle
+# to the next, so we average several, and restore the column before trying the next.
 #
 # scikit-learn's `permutation_importance` does this, with `n_repeats` shuffles of each column. We
 # run it twice: as the data stand, and with a second copy of the living area, `GrLivArea`, in square
@@ -436,7 +479,7 @@ def importances(frame: pd.DataFrame) -> pd.Series:
 once = importances(houses)
 twice = importances(houses.assign(GrLivAreaMetres=houses["GrLivArea"] * 0.0929))
 
-# %%
+# %% tags=["figure-importance"]
 panels = plots.panels(["As the data stand", "With the area given twice"], share=False)
 for ax, rises in zip(panels, [once, twice], strict=True):
     forests.importance_bars(ax, rises, highlight="GrLivArea")
@@ -444,29 +487,29 @@ for ax, rises in zip(panels, [once, twice], strict=True):
 plots.show(ax, alt="Overall quality matters most. Living area drops once it has a twin.")
 
 # %% [markdown]
-# The forest leans most on the assessor's rating of overall quality, then on living area. But give
+# The forest relies most on the assessor's rating of overall quality, then on living area. But give
 # the area a twin and its importance falls, from 14.6 to 4.2. Size matters as much as it ever did.
 # When one copy is shuffled, the splits on the other still work. Importance says what *this model*
 # relies on. Close relatives share the credit, so each can look less important than their group. Nor
 # does importance show a cause.
 
-# %% [markdown]
+# %% [markdown] tags=["question-zero-importance"]
 # **Question.** Two features each have an importance near zero. What can you conclude?
 #
-# <details><summary>Neither is related to the target.</summary>
+# <details><summary>Neither of them is related to the target.</summary>
 #
 # No. Each may be covering for the other, or a third feature may carry the same information.
 #
 # </details>
-# <details><summary>You can remove both without loss.</summary>
+# <details><summary>A forest can probably do without both.</summary>
 #
 # No. Each was shuffled while the other stayed. Remove both, fit again, and compare the validation
 # errors.
 #
 # </details>
-# <details><summary>This forest can spare one, while the other stays.</summary>
+# <details><summary>This forest can spare either, but maybe not both.</summary>
 #
-# Yes. That is all that the experiment tried.
+# Yes. Each could be shuffled while the other stayed, and that is all that the experiment tried.
 #
 # </details>
 

@@ -8,7 +8,7 @@
 #
 # The first cells give the columns plain names, drop the sales with a gap in any of them, and let
 # `rng.choice` draw 40 different row numbers for each town. `Ridge` and `Lasso` are this lesson's
-# two models, and `|` in a type hint means "or".
+# two models.
 
 # %%
 import numpy as np
@@ -17,7 +17,7 @@ from sklearn.linear_model import Lasso, LinearRegression, Ridge
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from regression_course import data, explore, plots
+from regression_course import data, explore, plots, your_turn
 from regression_course.plots import penalties
 
 # %%
@@ -42,7 +42,7 @@ rng = np.random.default_rng(0)
 towns = [rng.choice(len(houses), 40, replace=False) for _ in range(20)]
 
 
-# %%
+# %% tags=["figure-twenty-towns"]
 def weights_in_each_town(model: LinearRegression | Ridge | Lasso) -> np.ndarray:
     weights = []
     for town in towns:
@@ -60,7 +60,7 @@ plots.show(ax, alt="The weights vary widely between towns, and most take both si
 # The towns cannot agree whether a larger garage raises the price or lowers it. Forty
 # rows are too few to tell similar features apart, so least squares is free to give one a large
 # weight and cancel it with another. This is the variance of lesson 7. One cure is to charge
-# for large weights, which is called **regularisation**.
+# for large weights, which is called **regularisation**, or *shrinkage*.
 #
 # **You will learn to**
 #
@@ -129,9 +129,30 @@ print("sympy:       ", sp.solve([sp.diff(L, w1), sp.diff(L, w2)]))
 print("scikit-learn:", Ridge(alpha=1).fit(X, y).coef_.round(3))
 
 # %% [markdown]
+# **Your turn.** With one centred feature, ridge's equation is
+# $(\sum x_i^2 + \lambda)\,w = \sum x_i y_i$. Take $x = -2, 0, 2$ and $y = -5, -1, 6$. What is the
+# weight at $\lambda = 3$?
+
+# %% tags=["turn-ridge"]
+ridge_weight = ...
+
+your_turn.check("12-ridge", ridge_weight)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# ridge_weight = (-2 * -5 + 2 * 6) / (4 + 4 + 3)
+# ```
+#
+# It is 22/11 = 2, where least squares gives 22/8 = 2.75.
+#
+# </details>
+
+# %% [markdown] tags=["question-huge-strength"]
 # **Question.** What does ridge predict when the strength is enormous?
 #
-# <details><summary>Zero for every house.</summary>
+# <details><summary>Zero, for every one of the houses.</summary>
 #
 # No. The weights go to zero, but the intercept is not penalised.
 #
@@ -141,7 +162,7 @@ print("scikit-learn:", Ridge(alpha=1).fit(X, y).coef_.round(3))
 # Yes. With every weight near zero, the formula for the intercept leaves $w_0 = \bar y$.
 #
 # </details>
-# <details><summary>The same as least squares, with smaller weights.</summary>
+# <details><summary>The same prices as least squares.</summary>
 #
 # No. Other weights make other predictions. Ridge gives up some fit to the training rows in exchange
 # for smaller weights.
@@ -155,8 +176,8 @@ print("scikit-learn:", Ridge(alpha=1).fit(X, y).coef_.round(3))
 #
 # $$L = \text{SSE} + \lambda\,(|w_1| + \dots + |w_p|).$$
 #
-# Squaring makes a small weight almost free, so ridge has no reason to remove it. The lasso charges
-# the same rate all the way down.
+# Books call this an *L1 penalty*, and ridge's an *L2 penalty*. Squaring makes a small weight almost
+# free, so ridge has no reason to remove it. The lasso charges the same rate all the way down.
 #
 # Take our first column alone: $x = -1, 0, 1$ and $y = -4, 1, 3$. Multiplied out, the SSE at weight
 # $w$ is $2w^2 - 14w + 26$. While $w$ is positive the penalty is $\lambda w$, so the derivative of
@@ -183,7 +204,7 @@ print("scikit-learn:", Ridge(alpha=1).fit(X, y).coef_.round(3))
 # $S$ is the **soft threshold**: move towards zero by $t$, and stop if you get there. So
 # $S(7, 3) = 4$, $S(-7, 3) = -4$ and $S(2, 3) = 0$.
 
-# %%
+# %% tags=["figure-soft-threshold"]
 w = np.linspace(-1.5, 5, 131)
 losses = {strength: sse(w, 0) + strength * abs(w) for strength in [0, 6, 20]}
 
@@ -199,7 +220,7 @@ plots.show(
 # On the right, ridge multiplies every weight by the same fraction. The lasso takes the same amount
 # off each, and a small weight does not survive that.
 
-# %% [markdown]
+# %% [markdown] tags=["question-lasso-weight"]
 # **Question.** One feature has $\rho = -5$ and $z = 2$. What is its lasso weight at $\lambda = 4$?
 #
 # <details><summary>−3.5</summary>
@@ -227,6 +248,8 @@ plots.show(
 # %% [markdown]
 # ## The geometry
 #
+# *Optional. No later lesson depends on this section.*
+#
 # A penalty acts like a budget. At $\lambda = 1$, ridge chose (2, 1), whose squares add up to 5. No
 # other weights within that budget of 5 can have a smaller SSE, or they would have had a smaller $L$
 # too.
@@ -240,7 +263,7 @@ plots.show(
 # [below](#Conventions). A small `tol`, here `1e-8` or $10^{-8}$, asks it for a precise answer.
 
 
-# %%
+# %% tags=["figure-budgets"]
 def draw_budgets(ridge_strength: float, lasso_strength: float) -> list[plots.Axes]:
     ridge = Ridge(alpha=ridge_strength).fit(X, y)
     lasso = Lasso(alpha=lasso_strength / (2 * len(y)), tol=1e-8).fit(X, y)
@@ -264,7 +287,7 @@ plots.show(
 # **Predict, then move the sliders.** As you weaken the lasso, when does the fit leave the corner?
 # Can any ridge strength bring $w_2$ to zero?
 
-# %%
+# %% tags=["slider-strengths"]
 explore.sliders(
     draw_budgets,
     alt="The ovals of equal SSE touching the disc and the diamond at your strengths.",
@@ -329,20 +352,40 @@ print(Lasso(alpha=2 / (2 * len(y)), tol=1e-8).fit(X, y).coef_.round(3))
 # penalty.
 
 # %% [markdown]
+# **Your turn.** You have 50 rows, and want the lasso with our $\lambda = 20$. What `alpha` do you
+# give to scikit-learn's `Lasso`?
+
+# %% tags=["turn-alpha"]
+lasso_alpha = ...
+
+your_turn.check("12-alpha", lasso_alpha)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# lasso_alpha = 20 / (2 * 50)
+# ```
+#
+# `Lasso` divides the SSE by $2n$, so the strength must be divided by the same.
+#
+# </details>
+
+# %% [markdown] tags=["question-rows-twice"]
 # **Question.** You enter every row twice, and keep `alpha` as it was. Whose weights change?
 #
-# <details><summary>Only those of <code>Ridge</code>.</summary>
+# <details><summary>Those of <code>Ridge</code>, but not <code>Lasso</code>.</summary>
 #
 # Yes. Its SSE has doubled and its penalty has not, so it shrinks less. `Lasso` divides the SSE by
 # the number of rows, which has doubled too.
 #
 # </details>
-# <details><summary>Neither's, since there is no new information.</summary>
+# <details><summary>Those of <code>Lasso</code>, but not <code>Ridge</code>.</summary>
 #
-# No. That is true of least squares. With a penalty, the size of the SSE beside the penalty matters.
+# No. `Lasso` divides the SSE by the number of rows, so the doubling cancels.
 #
 # </details>
-# <details><summary>Both, since <code>alpha</code> means the same in each.</summary>
+# <details><summary>Those of both <code>Ridge</code> and <code>Lasso</code>.</summary>
 #
 # No. Look at the table: one of them divides the SSE by $2n$.
 #
@@ -362,7 +405,7 @@ strengths = np.geomspace(0.1, 20_000, 60)
 ridges = [Ridge(alpha=strength) for strength in strengths]
 lassos = [Lasso(alpha=strength / (2 * len(actual)), max_iter=100_000) for strength in strengths]
 
-# %%
+# %% tags=["figure-paths"]
 named = ["quality", "living area", "garage spaces", "garage area", "ground floor area"]
 panels = penalties.tall_panels(["Ridge", "Lasso"], "Strength λ", WEIGHT)
 for ax, models in zip(panels, [ridges, lassos], strict=True):
@@ -415,7 +458,7 @@ for models in [ridges, lassos]:
     search = GridSearchCV(steps, {"model": models[::2]}, cv=folds, scoring=scoring)
     validation.append(-search.fit(first_town, actual).cv_results_["mean_test_score"])
 
-# %%
+# %% tags=["figure-validation"]
 panels = plots.panels(["Ridge", "Lasso"], "Strength λ", "Validation RMSE (thousand dollars)")
 for ax, errors in zip(panels, validation, strict=True):
     penalties.validation_curve(ax, strengths[::2], errors)
@@ -458,7 +501,7 @@ def report(samples: list[np.ndarray]) -> None:
 
 report(towns)
 
-# %%
+# %% tags=["figure-three-methods"]
 panels = penalties.tall_panels(list(rivals), WEIGHT, "Feature")
 for ax, model in zip(panels, rivals.values(), strict=True):
     penalties.weight_spread(ax, names, weights_in_each_town(model))
@@ -468,8 +511,8 @@ plots.show(
 
 # %% [markdown]
 # The errors are in thousands of dollars. Either penalty takes 5 or 6 off the median, and about 20
-# off the worst. The weights huddle closer too, except where a search on so few rows chose a weak
-# penalty.
+# off the worst. The weights lie closer together too, except where a search on so few rows chose a
+# weak penalty.
 #
 # We chose a case that is hard on least squares, with 19 weights to fit from 40 rows. Give each town
 # 400 sales instead:
@@ -479,7 +522,7 @@ larger = np.random.default_rng(1)
 report([larger.choice(len(houses), 400, replace=False) for _ in range(20)])
 
 # %% [markdown]
-# The advantage has all but gone. A penalty cures variance, and with plenty of rows for each feature
+# The advantage has almost gone. A penalty cures variance, and with plenty of rows for each feature
 # there is little to cure.
 #
 # ## Where it goes wrong
@@ -503,7 +546,7 @@ print(f"both {sum(spaces & area)}, neither {sum(~spaces & ~area)}")
 # Nor can you refit the survivors and trust their p-values: as with backward elimination in lesson
 # 4, they were chosen for looking good.
 
-# %% [markdown]
+# %% [markdown] tags=["question-zero-weight"]
 # **Question.** The lasso gives "rooms" a weight of exactly 0, and keeps "living area". What does
 # that tell you?
 #
@@ -512,17 +555,17 @@ print(f"both {sum(spaces & area)}, neither {sum(~spaces & ~area)}")
 # No. It may be strongly related, and repeat what the area has already said.
 #
 # </details>
-# <details><summary>The true weight of rooms is 0.</summary>
+# <details><summary>The true weight of rooms is probably 0.</summary>
 #
 # No. The lasso zeroes small weights as well as absent ones, and another sample may keep this one.
 #
 # </details>
-# <details><summary>Here, rooms added too little to pay its penalty.</summary>
+# <details><summary>Rooms added too little to pay its penalty.</summary>
 #
 # Yes. That holds for this sample, this strength and these other features.
 #
 # </details>
-# <details><summary>The weight of living area is now free of bias.</summary>
+# <details><summary>The weight of living area is now unbiased.</summary>
 #
 # No. The survivors are shrunk too, and may also carry the share of a feature that was dropped.
 #

@@ -11,7 +11,7 @@ import sympy as sp
 from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeRegressor
 
-from regression_course import data, explore, plots
+from regression_course import data, explore, plots, your_turn
 from regression_course.plots import boosting
 
 # %%
@@ -23,7 +23,7 @@ x_train, x_valid, y_train, y_valid = train_test_split(
 grid = np.linspace(2, 58, 561)[:, None]  # a column of times at which to draw each model
 TIME, FORCE = "Time after impact (ms)", "Acceleration (g)"
 
-# %%
+# %% tags=["figure-stump"]
 stump = DecisionTreeRegressor(max_depth=1).fit(x_train, y_train)
 ax = plots.axes(TIME, FORCE)
 boosting.readings(ax, (x_train, y_train), (x_valid, y_valid))
@@ -33,8 +33,8 @@ plots.show(ax, alt="Acceleration dives, rebounds and settles. A single step foll
 # %% [markdown]
 # A forest of stumps would do little better, since they would all make much the same mistake. But
 # suppose that the second stump were fitted to the *mistakes* of the first, and the third to what
-# the first two still get wrong. That is **boosting**, one of the most accurate methods known for
-# data in tables.
+# the first two still get wrong. That is **boosting**. The small trees are often called *weak
+# learners*, and their sum is one of the most accurate methods known for data in tables.
 #
 # **You will learn to**
 #
@@ -65,7 +65,7 @@ plots.show(ax, alt="Acceleration dives, rebounds and settles. A single step foll
 # for `n_estimators` rounds. Its `staged_predict` hands over the predictions after each round in
 # turn, to be looped over or collected by `list`. Watch three rounds with $\eta = 1$.
 
-# %%
+# %% tags=["figure-three-rounds"]
 from sklearn.ensemble import GradientBoostingRegressor
 
 quick = GradientBoostingRegressor(max_depth=1, learning_rate=1, n_estimators=3)
@@ -112,14 +112,34 @@ print("by hand:", 8 + f_1 / 2 + f_2 / 2, "  library:", library.predict(x))
 # to the start. For $x = 3.2$ that is $8 + 5/2 - 1.5/2 = 9.75$.
 
 # %% [markdown]
+# **Your turn.** A model starts at 20. For one new row, its three trees predict 10, 6 and −2. With a
+# learning rate of 0.5, what does the model predict?
+
+# %% tags=["turn-round"]
+boosted_guess = ...
+
+your_turn.check("13-round", boosted_guess)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# boosted_guess = 20 + 0.5 * (10 + 6 - 2)
+# ```
+#
+# Every tree is scaled by the rate, and the start is not.
+#
+# </details>
+
+# %% [markdown] tags=["question-far-away"]
 # **Question.** In this example, what does the model predict at $x = 100$?
 #
-# <details><summary>12.75, as at x = 4.</summary>
+# <details><summary>12.75, the same as at x = 4.</summary>
 #
 # Yes. It is to the right of both thresholds, so it gets $8 + 5/2 + 4.5/2$.
 #
 # </details>
-# <details><summary>Far more than 15, since the targets are rising.</summary>
+# <details><summary>Over 15, as the targets rise.</summary>
 #
 # No. Each stump is flat past its threshold, and so is their sum.
 #
@@ -129,7 +149,7 @@ print("by hand:", 8 + f_1 / 2 + f_2 / 2, "  library:", library.predict(x))
 # No. That stump predicts only a correction to the rounds before it.
 #
 # </details>
-# <details><summary>4.75, the average of the two stumps.</summary>
+# <details><summary>4.75, the stumps' average.</summary>
 #
 # No. A forest averages its trees. Boosting adds them to the start.
 #
@@ -170,7 +190,7 @@ for rate in rates:
     curves[rate] = list(models[rate].staged_predict(grid))
 
 
-# %%
+# %% tags=["figure-three-fits"]
 def draw_fit(ax: plots.Axes, learning_rate: float, rounds: int) -> plots.Axes:
     boosting.readings(ax, (x_train, y_train), (x_valid, y_valid))
     ax.plot(grid, curves[learning_rate][rounds - 1], color=plots.RED, linewidth=1.6)
@@ -196,7 +216,7 @@ plots.show(
 # how many will $\eta = 0.1$ need to get as deep?
 
 
-# %%
+# %% tags=["slider-rounds"]
 def draw_rounds(learning_rate: float, rounds: int) -> plots.Axes:
     return draw_fit(plots.axes(TIME, FORCE), learning_rate, rounds)
 
@@ -232,7 +252,7 @@ def staged_errors(model: GradientBoostingRegressor, x: np.ndarray, y: np.ndarray
     return np.array([np.sqrt(np.mean((y - stage) ** 2)) for stage in model.staged_predict(x)])
 
 
-# %%
+# %% tags=["figure-early-stopping"]
 panels = plots.panels([f"η = {rate}" for rate in rates], "Rounds (log scale)", "RMSE (g)")
 for ax, rate in zip(panels, rates, strict=True):
     validation = staged_errors(models[rate], x_valid, y_valid)
@@ -262,11 +282,11 @@ plots.show(
 # we chose it. A final score needs a test set. And as in lesson 9, our validation readings lie
 # between training readings of the same crash, so they test only how well the model fills gaps.
 
-# %% [markdown]
+# %% [markdown] tags=["question-patience"]
 # **Question.** After rounds 0 to 5 the validation errors are 9, 7, 8, 6, 7, 7. With patience 2,
 # which round do you keep?
 #
-# <details><summary>Round 1, where the error first stops falling.</summary>
+# <details><summary>Round 1, where it first turns.</summary>
 #
 # No. One failure does not use up a patience of 2, and round 3 sets a new best.
 #
@@ -276,7 +296,7 @@ plots.show(
 # No. You do stop there, but its last two trees did not help, so you go back.
 #
 # </details>
-# <details><summary>Round 3.</summary>
+# <details><summary>Round 3, where it is lowest.</summary>
 #
 # Yes. Its 6 is the best so far, and rounds 4 and 5 both fail to beat it.
 #
@@ -344,7 +364,7 @@ for depth in [1, 3, 8]:
 # The last two losses have a corner at $e = 0$, where there is no one slope. We use 0 there. Below,
 # `np.where(mask, a, b)` takes `a` where the mask is True, and `b` elsewhere.
 
-# %%
+# %% tags=["figure-losses"]
 e = np.linspace(-2, 2, 400)
 losses = {
     "squared": e**2 / 2,
@@ -357,10 +377,30 @@ plots.show(
 )
 
 # %% [markdown]
+# **Your turn.** Two targets are 10 and 30, and both are predicted as 14. What is their total
+# quantile loss at $q = 0.9$?
+
+# %% tags=["turn-pinball"]
+pinball = ...
+
+your_turn.check("13-pinball", pinball)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# pinball = 0.1 * (14 - 10) + 0.9 * (30 - 14)
+# ```
+#
+# Being 4 too high costs 0.4, and being 16 too low costs 14.4.
+#
+# </details>
+
+# %% [markdown] tags=["question-baker"]
 # **Question.** A baker loses four times as much on each loaf short as on each loaf left over. Which
 # loss should predict the demand?
 #
-# <details><summary>Squared loss, which is right on average.</summary>
+# <details><summary>Squared loss, for the mean.</summary>
 #
 # No. It charges the same for a miss either way, and the baker does not.
 #
@@ -373,10 +413,10 @@ plots.show(
 # </details>
 # <details><summary>Quantile loss with q = 0.2.</summary>
 #
-# No. That makes leftovers the dearer mistake, and runs out on four days in five.
+# No. That makes leftovers the more costly mistake, and runs out on four days in five.
 #
 # </details>
-# <details><summary>Absolute loss, which resists odd days.</summary>
+# <details><summary>Absolute loss, for the median.</summary>
 #
 # No. It aims at the median, so the baker would run out every other day.
 #
@@ -415,7 +455,7 @@ def boosted(targets: np.ndarray, loss: str, q: float = 0.5) -> GradientBoostingR
 squared, absolute = boosted(spoilt, "squared_error"), boosted(spoilt, "absolute_error")
 low, high = boosted(y_train, "quantile", 0.1), boosted(y_train, "quantile", 0.9)
 
-# %%
+# %% tags=["figure-other-losses"]
 titles = ["Three readings spoilt", "A band from two quantiles"]
 left, right = plots.panels(titles, TIME, FORCE, share=False)
 plots.points(left, x_train, spoilt)
@@ -434,11 +474,13 @@ print(f"{inside.sum()} of {len(inside)} validation readings are in the band ({in
 # %% [markdown]
 # The absolute loss ignores the spoilt readings, though it also misses most of the rebound. The band
 # is narrow before the dive and wide after it, as the scatter is, though its upper edge misses the
-# dive itself. It aims to hold 80% of new readings, and the exact match here is luck: such bands
-# often hold fewer than they aim for. Lesson 14 builds intervals with a guarantee, and says when it
-# holds.
+# dive itself. It aims to hold 80% of new readings, and the exact match here is a coincidence: such
+# bands often hold fewer than they aim for. Lesson 14 builds intervals with a guarantee, and says
+# when it holds.
 #
 # ## Matching scikit-learn
+#
+# *Optional. No later lesson depends on this section.*
 #
 # Your own boosting will match `GradientBoostingRegressor` to many decimal places, once you allow
 # for its conventions. Skip this table for now, and come back if the two differ in the assignment.
@@ -465,11 +507,11 @@ print(f"{inside.sum()} of {len(inside)} validation readings are in the band ({in
 # %%
 print(models[0.1].predict([[58], [100], [10_000]]).round(1))
 
-# %% [markdown]
+# %% [markdown] tags=["question-no-validation"]
 # **Question.** A forest of 2,000 trees did well, so a friend boosts 2,000 deep trees with no
 # validation set. What is the risk?
 #
-# <details><summary>None: more trees only steady the prediction.</summary>
+# <details><summary>Slowness, since more trees only steady the fit.</summary>
 #
 # No. That is true of a forest, whose trees are grown separately. A boosted tree is fitted to
 # whatever is left, noise included.
@@ -480,12 +522,12 @@ print(models[0.1].predict([[58], [100], [10_000]]).round(1))
 # No. Shrinkage slows the fit down, but 2,000 small steps go a long way.
 #
 # </details>
-# <details><summary>Overfitting, which a rising training error will reveal.</summary>
+# <details><summary>Overfitting, which training error will show.</summary>
 #
 # No. The training error keeps falling, however badly the model overfits.
 #
 # </details>
-# <details><summary>Overfitting, with nothing to reveal it.</summary>
+# <details><summary>Overfitting, which training error will hide.</summary>
 #
 # Yes. Boosting cuts bias round by round, so it wants shallow trees, and held-out rows to say when
 # to stop.

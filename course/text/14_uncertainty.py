@@ -15,10 +15,10 @@ import pandas as pd
 import statsmodels.api as sm
 from sklearn.model_selection import train_test_split
 
-from regression_course import data, explore, plots
+from regression_course import data, explore, plots, your_turn
 from regression_course.plots import uncertainty
 
-# %%
+# %% tags=["figure-fish"]
 fish = data.load("fish").fillna({"Weight": 340})  # fillna fills the gaps in that column
 train, test = train_test_split(fish, test_size=0.2, random_state=10)
 train = train[train["Weight"] > 0]
@@ -66,7 +66,7 @@ added = sm.OLS(train["Weight"], sm.add_constant(train[SIZES])).fit()
 boxed = sm.OLS(train["Weight"], sm.add_constant(box)).fit()
 logged = sm.OLS(log_mass, design).fit()
 
-# %%
+# %% tags=["figure-residual-plots"]
 panels = plots.panels(["Sizes added: a bend", "Box: a funnel", "Logs: a level band"], share=False)
 for ax, fit, unit in zip(panels, [added, boxed, logged], ["g", "g", "log g"], strict=True):
     uncertainty.residual_plot(ax, fit.fittedvalues, fit.resid, unit)
@@ -88,22 +88,22 @@ print(f"spread of the residuals: {logged.resid.std():.2f}")
 # add up to 3.004, so doubling every measurement multiplies the mass by about $2^3 = 8$, just as
 # geometry says it should.
 
-# %% [markdown]
+# %% [markdown] tags=["question-funnel"]
 # **Question.** A residual plot is level, but opens into a funnel. What should you doubt first?
 #
-# <details><summary>The shape of the model.</summary>
+# <details><summary>The shape of the fitted curve.</summary>
 #
 # No. The wrong shape shows as a bend. A level band says that the predictions are about right on
 # average.
 #
 # </details>
-# <details><summary>The points at the wide end, which are outliers.</summary>
+# <details><summary>The points at the wide end.</summary>
 #
 # No. They are ordinary for their size. Deleting them would hide how uncertain large predictions
 # are.
 #
 # </details>
-# <details><summary>The usual standard errors and intervals.</summary>
+# <details><summary>The usual standard errors.</summary>
 #
 # Yes. They assume one spread, so an interval for a single case will be too wide at one end and too
 # narrow at the other.
@@ -133,7 +133,7 @@ def draw_stray(ax: plots.Axes, stray_x: float, stray_y: float) -> plots.Axes:
     return uncertainty.stray_point(ax, (stray_x, stray_y), without.params, fit.params)
 
 
-# %%
+# %% tags=["figure-leverage"]
 panels = plots.panels(["", "", ""], "x (simulated)", "y")
 draw_stray(panels[0], 4, 9)
 draw_stray(panels[1], 14, 9.3)
@@ -142,9 +142,9 @@ plots.legend_below(panels[0])
 plots.show(panels, alt="Only the stray that is both far to the side and off the line tilts it.")
 
 # %% [markdown]
-# The line is a see-saw, and a point far from the middle has a long lever. To measure the lever,
-# raise one point's target by 1, refit, and see how far the line follows it. Try each of lesson 1's
-# five points in turn.
+# The line turns about the middle of the data, like a plank on a pivot, so a point far from the
+# middle has a long lever. To measure the lever, raise one point's target by 1, refit, and see how
+# far the line follows it. Try each of lesson 1's five points in turn.
 
 # %%
 five_design, five_y = sm.add_constant([1, 2, 3, 4, 5]), np.array([2, 5, 4, 7, 7])
@@ -198,10 +198,9 @@ print("Cook's distance", five.get_influence().cooks_distance[0].round(4))
 
 # %% [markdown]
 # **Predict, then move the sliders.** Where can the stray sit with high leverage and a Cook's
-# distance near zero? Does moving it up and down change its leverage? (The
-# [`lambda`](primer_python.ipynb#Functions-as-arguments) gives each drawing fresh axes.)
+# distance near zero? Does moving it up and down change its leverage?
 
-# %%
+# %% tags=["slider-stray"]
 explore.sliders(
     lambda stray_x, stray_y: draw_stray(plots.axes("x (simulated)", "y"), stray_x, stray_y),
     alt="Twelve simulated points and your stray, with the line fitted with and without it.",
@@ -218,7 +217,7 @@ explore.sliders(
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] tags=["question-high-leverage"]
 # **Question.** A point has leverage 0.98 and a small residual. What does that say about its target?
 #
 # <details><summary>It is sound, since the fit passes close to it.</summary>
@@ -227,16 +226,36 @@ explore.sliders(
 # too.
 #
 # </details>
-# <details><summary>Very little, either way.</summary>
+# <details><summary>It may be wrong, since the fit would follow it.</summary>
 #
 # Yes. Fit without the point, and see how far off it is then. Cook's distance allows for this by
 # dividing by $(1 - h)^2$.
 #
 # </details>
-# <details><summary>It is wrong, since so high a leverage marks an error.</summary>
+# <details><summary>It is wrong, since high leverage marks an error.</summary>
 #
 # No. It marks unusual features, and takes no notice of the target. Such a row may be your best
 # evidence.
+#
+# </details>
+
+# %% [markdown]
+# **Your turn.** A fit has 3 weights, and $s^2 = 4$. One row has a residual of 2 and a leverage of
+# 0.75. What is its Cook's distance?
+
+# %% tags=["turn-cook"]
+my_distance = ...
+
+your_turn.check("14-cook", my_distance)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# my_distance = 2**2 / (3 * 4) * 0.75 / (1 - 0.75) ** 2
+# ```
+#
+# The push is only 1/3, but the lever is 12. A distance of 4 is very large.
 #
 # </details>
 
@@ -245,7 +264,7 @@ explore.sliders(
 # from the rest. Now the fish. `summary_frame` puts both measures in a table, and `nlargest(3)`
 # picks the three largest distances, with their row labels.
 
-# %%
+# %% tags=["figure-influence"]
 influence = logged.get_influence().summary_frame()
 print(influence["cooks_d"].nlargest(3).round(2).to_dict())
 
@@ -280,7 +299,7 @@ for _ in range(1000):
     sums.append(refit.params[SIZES].sum())
 low, high = np.quantile(sums, [0.025, 0.975])
 
-# %%
+# %% tags=["figure-bootstrap"]
 ax = plots.axes("Sum of the three exponents", "Number of resamples", size=(6.4, 3.2))
 uncertainty.interval(ax, sums, low, high, f"middle 95%: {low:.2f} to {high:.2f}")
 ax.axvline(3, color=plots.BLACK, linestyle="--", label="geometry: 3")
@@ -288,27 +307,27 @@ ax.set_ylim(0, 115)
 plots.show(ax, alt="The resampled sums form a bell, with 3 near the middle of the interval.")
 
 # %% [markdown]
-# So the sum is 3 give or take about 0.05, and coming within 0.004 was luck. This is a 95%
-# **confidence interval**: the method traps the true value in about 95% of catches. It needs
-# [independent](primer_chance.ipynb#Independence) rows, and plenty of them, but neither equal
+# So the sum is 3 give or take about 0.05, and coming within 0.004 was a coincidence. This is a 95%
+# **confidence interval**: the method's interval contains the true value in about 95% of catches. It
+# needs [independent](primer_chance.ipynb#Independence) rows, and plenty of them, but neither equal
 # variance nor bell-shaped errors. With only a few dozen rows it tends to be too narrow.
 
-# %% [markdown]
+# %% [markdown] tags=["question-more-resamples"]
 # **Question.** You take 100,000 bootstrap samples instead of 1,000. What happens to the interval?
 #
-# <details><summary>It becomes a tenth as wide.</summary>
+# <details><summary>It becomes about a tenth as wide.</summary>
 #
 # No. That would take a hundred times as many *fish*. Resampling the same ones adds no information.
 #
 # </details>
-# <details><summary>It widens, because more extreme samples turn up.</summary>
+# <details><summary>It becomes somewhat wider.</summary>
 #
 # No. More turn up, but we still cut off the same share at each end.
 #
 # </details>
-# <details><summary>Its ends settle, at about the same width.</summary>
+# <details><summary>It stays about as wide.</summary>
 #
-# Yes. More resamples only reduce the luck of the resampling itself.
+# Yes. More resamples only reduce the randomness of the resampling itself.
 #
 # </details>
 
@@ -368,7 +387,7 @@ ends = np.exp(for_unseen.summary_frame(alpha=0.05))
 caught = (ends["obs_ci_lower"] <= unseen["Weight"]) & (unseen["Weight"] <= ends["obs_ci_upper"])
 print(f"{caught.sum()} of {len(unseen)} held-out perch are inside their prediction intervals")
 
-# %%
+# %% tags=["figure-two-bands"]
 ax = uncertainty.bands(plots.axes("Length (cm)", "Mass (g)", "95% intervals"), lengths, grams)
 plots.points(ax, perch["Length1"], perch["Weight"], s=18, label="perch")
 plots.show(ax, alt="A thin confidence band inside a wide prediction band that holds most perch.")
@@ -379,20 +398,40 @@ plots.show(ax, alt="A thin confidence band inside a wide prediction band that ho
 # median mass, a little below the mean.)
 
 # %% [markdown]
+# **Your turn.** At some new row, $s = 10$, the leverage is $h = 0.44$, and the multiplier is
+# $t = 2$. How far does the *prediction* interval reach on each side?
+
+# %% tags=["turn-half-widths"]
+reach = ...
+
+your_turn.check("14-half-widths", reach)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# reach = 2 * 10 * np.sqrt(1 + 0.44)
+# ```
+#
+# It reaches 24. The confidence interval for the average reaches only 13.3.
+#
+# </details>
+
+# %% [markdown] tags=["question-one-perch"]
 # **Question.** The 95% confidence interval at 30 cm is 433 to 470 g. You catch a 30 cm perch of 520
 # g. What does that show?
 #
-# <details><summary>The model is wrong, or this is a one-in-twenty fish.</summary>
+# <details><summary>This fish is rarer than one in twenty.</summary>
 #
 # No. That interval is for the typical mass. Most single fish lie outside it.
 #
 # </details>
-# <details><summary>Nothing unusual.</summary>
+# <details><summary>This fish is of an ordinary mass.</summary>
 #
 # Yes. One fish is judged by the prediction interval, 351 to 580 g.
 #
 # </details>
-# <details><summary>More data is needed, to widen the interval.</summary>
+# <details><summary>The interval rests on too few fish.</summary>
 #
 # No. More data would narrow it. Four times as many perch would halve it, and hardly change the
 # prediction interval.
@@ -468,7 +507,7 @@ ordered = np.sort(misses(forest, calibration))
 q = ordered[90]  # Python counts from 0
 print(f"±{q:.1f} MPa covers {np.mean(misses(forest, testing) <= q):.0%} of 80 test recipes")
 
-# %%
+# %% tags=["figure-conformal"]
 left, right = plots.panels(["Calibration rows set the width", "Test rows check it"], share=False)
 uncertainty.ranked_misses(left, ordered, 91).set(xlabel="Rank", ylabel="Absolute miss (MPa)")
 predicted, actual = forest.predict(testing[FEATURES]), testing["strength"].to_numpy()
@@ -477,21 +516,41 @@ right.set(xlabel="Predicted strength (MPa)", ylabel="Actual strength (MPa)")
 plots.show(left, alt="The 91st of 100 sorted misses sets a band that holds most of the test rows.")
 
 # %% [markdown]
+# **Your turn.** You have 49 calibration rows, and want a 75% conformal interval. Which rank of
+# miss, counting from 1, is its half-width?
+
+# %% tags=["turn-rank"]
+my_rank = ...
+
+your_turn.check("14-rank", my_rank)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# my_rank = np.ceil((49 + 1) * 0.75)
+# ```
+#
+# $50 \times 0.75 = 37.5$, and we round up so as to keep the promise.
+#
+# </details>
+
+# %% [markdown] tags=["question-useless-model"]
 # **Question.** You build 90% conformal intervals round a useless model, which always predicts zero.
 # How often do they hold the target?
 #
-# <details><summary>Hardly ever.</summary>
+# <details><summary>Far less than 90% of the time.</summary>
 #
 # No. The model's calibration misses are large, so its intervals are wide enough to make up for it.
 #
 # </details>
-# <details><summary>About 90% of the time.</summary>
+# <details><summary>Close to 90% of the time.</summary>
 #
 # Yes. The argument about ranks never asked for a good model. A better one buys narrower intervals,
 # so report the width too.
 #
 # </details>
-# <details><summary>Always, because they are so wide.</summary>
+# <details><summary>Very nearly all of the time.</summary>
 #
 # No. They are only as wide as nine misses in ten require.
 #
@@ -535,7 +594,7 @@ def experiment(seed: int) -> dict[str, float]:
 
 trials = pd.DataFrame([experiment(seed) for seed in range(30)])
 
-# %%
+# %% tags=["figure-coverage"]
 for name in trials:  # each column's name
     shares = trials[name]
     print(f"{name:15} average {shares.mean():.0%}, from {shares.min():.0%} to {shares.max():.0%}")

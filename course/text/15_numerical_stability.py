@@ -14,7 +14,7 @@ import pandas as pd
 import scipy.linalg
 import sympy as sp
 
-from regression_course import data, explore, plots
+from regression_course import data, explore, plots, your_turn
 from regression_course.plots import stability
 
 
@@ -30,7 +30,7 @@ def by_inverse(design: np.ndarray, y: np.ndarray) -> np.ndarray:
     return np.linalg.inv(design.T @ design) @ design.T @ y
 
 
-# %%
+# %% tags=["figure-two-curves"]
 longley = data.load("longley").astype(float)
 year, employed = longley["YEAR"].to_numpy(), longley["TOTEMP"].to_numpy()  # thousands in work
 powers = np.vander(year, 5, increasing=True)  # the columns 1, year, year², year³, year⁴
@@ -80,20 +80,40 @@ print((1 + 1e-16) - 1)
 # by 100%, and has none. We will judge a set of weights by its worst one.
 
 # %% [markdown]
+# **Your turn.** A program gives 50.005 where the exact answer is 50. How many correct digits is
+# that? `np.log10` is the logarithm to base ten.
+
+# %% tags=["turn-digits"]
+my_digits = ...
+
+your_turn.check("15-digits", my_digits)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# my_digits = -np.log10(abs(50.005 - 50) / 50)
+# ```
+#
+# The relative error is 0.0001, so four digits are right.
+#
+# </details>
+
+# %% [markdown] tags=["question-correct-digits"]
 # **Question.** One program gives 5,000,001 for 5,000,000. Another gives 0.0011 for 0.0010. Which
 # has more correct digits?
 #
-# <details><summary>The second, since its error is only 0.0001.</summary>
+# <details><summary>The second, since its error is the smaller.</summary>
 #
 # No. That is a tenth of the exact value, so it has one correct digit.
 #
 # </details>
-# <details><summary>The first.</summary>
+# <details><summary>The first, since its error is the smaller share.</summary>
 #
 # Yes. Its relative error is 1 in 5,000,000, which is nearly seven correct digits.
 #
 # </details>
-# <details><summary>Both have 16, since both are floats.</summary>
+# <details><summary>Neither, since both are floats of 16 digits.</summary>
 #
 # No. A float *stores* 16 digits. Nothing makes them the right ones.
 #
@@ -117,7 +137,7 @@ def draw_nudges(ax: plots.Axes, gap: float) -> plots.Axes:
     return stability.fan(ax, design[:, 1], weights)
 
 
-# %%
+# %% tags=["figure-nudges"]
 left, right = plots.panels(["", ""], "x", "y")
 draw_nudges(left, gap=2)
 draw_nudges(right, gap=0.1)
@@ -130,7 +150,7 @@ plots.show(left, alt="Lines through two distant points agree. Through close poin
 # **Predict, then move the slider.** The number in the title, from `np.linalg.cond`, measures the
 # trouble. If you halve a small gap, what happens to that number, and to the spread of the slopes?
 
-# %%
+# %% tags=["slider-gap"]
 explore.sliders(
     lambda gap: draw_nudges(plots.axes("x", "y"), gap),
     alt="Thirty lines through two nudged points, at the gap that you chose.",
@@ -157,12 +177,12 @@ explore.sliders(
 # [length](primer_matrices.ipynb#Vectors) 1, where **length** is the root of the sum of squares.
 # Those make a circle, which comes out as an oval, or ellipse.
 
-# %%
+# %% tags=["figure-ellipses"]
 panels = plots.panels(["Rows (2, 1) and (1, 2)", "Rows (2, 1.9) and (1.9, 2)"], "First entry")
 for ax, corner in zip(panels, [1, 1.9], strict=True):
     stability.stretched_circle(ax, np.array([[2, corner], [corner, 2]]))
 panels[0].set(ylabel="Second entry")
-plots.show(panels, alt="One matrix makes a circle a plump ellipse. The other makes it a needle.")
+plots.show(panels, alt="One matrix makes a circle a wide ellipse. The other makes it a needle.")
 
 # %% [markdown]
 # The distances from the centre along the ellipse's axes, its longest and shortest directions, are
@@ -205,27 +225,27 @@ print((thin.T @ thin).tolist())
 # inverted, so `np.linalg.solve` cannot undo it. That is why careful software avoids forming
 # $X^\top X$.
 
-# %% [markdown]
+# %% [markdown] tags=["question-a-billion"]
 # **Question.** A design with columns of similar size has a condition number of a billion, $10^9$.
 # How many digits can you count on from the normal equations?
 #
-# <details><summary>About 7, which is 16 − 9.</summary>
+# <details><summary>About 7, whichever way you solve them.</summary>
 #
 # No. The problem itself may cost 9 digits, but the normal equations square the condition number
 # first.
 #
 # </details>
-# <details><summary>About 7, if you use <code>solve</code> and not <code>inv</code>.</summary>
+# <details><summary>About 7, if you avoid the inverse.</summary>
 #
 # No. The digits went when $X^\top X$ was rounded, before either was called.
 #
 # </details>
-# <details><summary>All 16, since the formula is exact.</summary>
+# <details><summary>About 16, as for any float.</summary>
 #
 # No. The formula is exact, but every step of working it out is rounded.
 #
 # </details>
-# <details><summary>None.</summary>
+# <details><summary>None, whichever way you solve them.</summary>
 #
 # Yes. They face a condition number of $10^{18}$, and there are only 16 digits to lose.
 #
@@ -247,7 +267,7 @@ print((thin.T @ thin).tolist())
 # 3. Take that part away: $x - 4q_1 = (-1, -1, 1, 1)$. What is left is at right angles to $q_1$.
 # 4. It has length 2, so halve it to get $q_2 = (-\tfrac12, -\tfrac12, \tfrac12, \tfrac12)$.
 
-# %%
+# %% tags=["figure-right-angles"]
 ax = stability.right_angles(plots.axes("", "", size=(6.0, 2.8)))
 plots.show(ax, alt="Two slanting columns, rebuilt from two perpendicular arrows of length 1.")
 
@@ -297,6 +317,26 @@ print(Q.round(3), R.round(3), sep="\n")  # a new line between the two
 # method.
 
 # %% [markdown]
+# **Your turn.** Solve $3w_0 + 2w_1 = 19$ and $4w_1 = 20$ by back substitution. Give the list
+# $w_0, w_1$.
+
+# %% tags=["turn-substitute"]
+solved = ...
+
+your_turn.check("15-substitute", solved)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# solved = [(19 - 2 * 5) / 3, 20 / 4]
+# ```
+#
+# The last equation gives $w_1 = 5$, and then the first has only one unknown.
+#
+# </details>
+
+# %% [markdown] tags=["question-qr-too-late"]
 # **Question.** A friend forms $X^\top X$, then solves the normal equations by QR. How accurate are
 # the weights?
 #
@@ -306,13 +346,13 @@ print(Q.round(3), R.round(3), sep="\n")  # a new line between the two
 # be applied to $X$ itself.
 #
 # </details>
-# <details><summary>As good as possible, because QR is a stable method.</summary>
+# <details><summary>As accurate as QR applied to X.</summary>
 #
 # No. It solves the problem that it is given well, but that problem's condition number has been
 # squared.
 #
 # </details>
-# <details><summary>Far better, because no inverse is taken.</summary>
+# <details><summary>A few digits better than by inverting.</summary>
 #
 # No. The matrix with $\delta$ was ruined without one.
 #
@@ -381,22 +421,22 @@ print("singular values", twins_stretches.round(3), " rank", twins_rank, " weight
 # (6, 8) measure 10 along $u$, so the weights are $10/7.071 \times v = (1, 1)$. Any two weights that
 # add up to 2 would fit, and the SVD picks the shortest such pair.
 
-# %% [markdown]
+# %% [markdown] tags=["question-same-predictions"]
 # **Question.** Two programs give very different weights, but almost the same predictions on the
 # training data. What is the likely reason?
 #
-# <details><summary>One of them has a bug.</summary>
+# <details><summary>One of the two programs has a bug in its solver.</summary>
 #
 # No. Both may have an SSE as low as floats can tell.
 #
 # </details>
-# <details><summary>The weights differ along a direction with a tiny singular value.</summary>
+# <details><summary>The design has a tiny singular value.</summary>
 #
 # Yes. $X$ squashes that difference almost to nothing. On new rows, whose features need not repeat
 # each other so closely, the predictions can be far apart.
 #
 # </details>
-# <details><summary>The SSE has two separate valleys, and each program has found a different one.</summary>
+# <details><summary>The SSE has two separate valleys.</summary>
 #
 # No. The SSE of a linear model has one valley. Here its floor is long and almost level.
 #
@@ -428,7 +468,7 @@ def worst_errors(design: np.ndarray, y: np.ndarray) -> pd.Series:
     return pd.Series(errors)
 
 
-# %%
+# %% tags=["figure-longley"]
 features = longley.drop(columns="TOTEMP")
 versions = {"as given": features, "standardised": (features - features.mean()) / features.std()}
 designs = {name: np.column_stack([np.ones(16), table]) for name, table in versions.items()}
@@ -467,7 +507,7 @@ for name, X in designs.items():
 # Polynomials gain most, if you centre and scale *before* taking powers. Here are the crash test's
 # times, as given and moved to lie between −1 and 1.
 
-# %%
+# %% tags=["figure-digits-by-degree"]
 crash = data.load("crash")
 time, acceleration = crash["time"].to_numpy(), crash["acceleration"].to_numpy()
 
@@ -500,7 +540,7 @@ for name, X in [("raw", raw), ("rescaled", scaled)]:
     fitted[name] = X @ weights
     print(f"{name:8} rank {rank}, RMSE {np.sqrt(np.mean((acceleration - fitted[name]) ** 2)):.0f}")
 
-# %%
+# %% tags=["figure-cutoff"]
 left, right = plots.panels(["Singular values of the raw powers", "The two fits"], share=False)
 values = np.linalg.svd(raw, compute_uv=False)  # the singular values alone
 cutoff = len(raw) * 2.2e-16  # numpy's default: the number of rows times one rounding error

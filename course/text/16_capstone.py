@@ -10,10 +10,10 @@ import numpy as np
 import pandas as pd
 from scipy.cluster.hierarchy import fclusterdata
 
-from regression_course import data, explore, plots
+from regression_course import data, explore, plots, your_turn
 from regression_course.plots import comparison
 
-# %%
+# %% tags=["figure-concrete"]
 raw = data.load("concrete").rename(columns={"compressive_strength": "strength"})
 STRENGTH = "Strength (MPa)"
 ax = plots.axes("Cement (kg per cubic metre)", STRENGTH)
@@ -27,7 +27,7 @@ plots.show(ax, alt="Strength rises with cement and young samples are weaker, wit
 #
 # **You will learn to**
 #
-# - compare every model so far fairly, and tell a real lead from luck;
+# - compare every model so far fairly, and tell a real lead from chance;
 # - improve a model with better features, and by blending;
 # - test it once, give it intervals, and report what it cannot do.
 #
@@ -66,16 +66,16 @@ development = concrete[concrete["recipe"].isin(recipes[120:])]
 actual = development["strength"]
 print(len(development), "development samples of", development["recipe"].nunique(), "recipes")
 
-# %% [markdown]
+# %% [markdown] tags=["question-patients"]
 # **Question.** A hospital wants to predict blood pressure for *new* patients, from a table with ten
 # visits by each old one. How should it split the rows?
 #
-# <details><summary>At random, which is the fairest way.</summary>
+# <details><summary>By holding out visits at random.</summary>
 #
 # No. Most test patients would also be in training, so the score would describe a return visit.
 #
 # </details>
-# <details><summary>By holding out each patient's last visit.</summary>
+# <details><summary>By holding out the last visits.</summary>
 #
 # No. That tests a forecast for known patients, which is a different question.
 #
@@ -105,7 +105,7 @@ def engineered(table: pd.DataFrame) -> pd.DataFrame:
 
 plain, features = development[ingredients + ["age"]], engineered(development)
 
-# %%
+# %% tags=["figure-features"]
 panels = plots.panels(["A bend", "Straighter", "A new feature"], ylabel=STRENGTH, share=False)
 comparison.trend(panels[0], plain["age"], actual, "Age (days)")
 comparison.trend(panels[1], features["log_age"], actual, "log(age)")
@@ -181,7 +181,7 @@ scores = pd.DataFrame({"raw features": before.sub(actual, axis=0).abs().mean()})
 scores["engineered"] = misses.mean()
 scores.round(1)
 
-# %%
+# %% tags=["figure-ten-models"]
 ax = plots.axes("Out-of-fold MAE (MPa)", "Model")
 comparison.before_and_after(ax, scores)
 plots.show(
@@ -191,26 +191,26 @@ plots.show(
 # %% [markdown]
 # Two logarithms cut the error of least squares from 8.2 to 5.6, which beats a quadratic or a tree
 # on the raw features. Boosting gains least, since it had found the bends for itself. Gradient
-# descent all but ties with least squares, as it should: it is another way to fit the same model.
+# descent almost ties with least squares, as it should: it is another way to fit the same model.
 # None of the settings was tuned, so this ranks these ten models, and not the methods at their best.
 
-# %% [markdown]
+# %% [markdown] tags=["question-logarithms"]
 # **Question.** We took logarithms before making the folds, but scaled inside them. Did the
 # logarithms leak?
 #
-# <details><summary>They did not: each uses one row alone.</summary>
+# <details><summary>No, because each uses one row alone.</summary>
 #
 # Yes. Scaling learns a mean and a spread from other rows, so it must not see the held-out ones. A
 # logarithm learns nothing.
 #
 # </details>
-# <details><summary>They did: every step must be inside the pipeline.</summary>
+# <details><summary>Yes, because they were outside the pipeline.</summary>
 #
 # No. Every step that *learns from the data* must be. A held-out row's logarithm is the same
 # whatever the other rows hold.
 #
 # </details>
-# <details><summary>They did not, because only steps that use the target can leak.</summary>
+# <details><summary>No, because they did not use the target.</summary>
 #
 # No. Those leak the most, but a mean or a median of the features also carries news of the held-out
 # rows.
@@ -230,10 +230,10 @@ plots.show(
 # $$\frac{s}{\sqrt n} = \frac{1}{\sqrt 3} \approx 0.58 .$$
 #
 # With plenty of cases, a gap of less than two standard errors
-# [could well be luck](primer_chance.ipynb#Could-it-be-luck). The formula needs unrelated cases, so
-# we first average within each recipe. Every recipe then counts once, so these gaps differ a little
-# from those in the table. `agg` computes several summaries at once, and pandas calls the standard
-# error `sem`.
+# [could well be chance](primer_chance.ipynb#Could-it-be-luck). The formula needs unrelated cases,
+# so we first average within each recipe. Every recipe then counts once, so these gaps differ a
+# little from those in the table. `agg` computes several summaries at once, and pandas calls the
+# standard error `sem`.
 
 # %%
 by_recipe = misses.groupby(development["recipe"]).mean()
@@ -241,7 +241,7 @@ rivals = by_recipe[["least squares", "quadratic lasso", "SVR", "tree", "forest"]
 gaps = rivals.sub(by_recipe["boosting"], axis=0).agg(["mean", "sem"])
 gaps.round(2)
 
-# %%
+# %% tags=["figure-differences"]
 EXTRA = "Extra miss per recipe, against boosting (MPa)"
 ax = plots.axes(EXTRA, "Model", "Bars reach two standard errors", size=(6.4, 2.8))
 comparison.differences(ax, gaps.to_dict("list"))  # each name, with its two numbers
@@ -256,12 +256,34 @@ plots.show(
 # guide, since the folds share training rows and we picked the winner after looking.
 
 # %% [markdown]
+# **Your turn.** One model misses four cases by 10, 21, 32 and 41. Another misses the same cases by
+# 9, 18, 29 and 40. Find the standard error of the mean difference.
+
+# %% tags=["turn-paired"]
+gap_error = ...
+
+your_turn.check("16-paired", gap_error)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# differences = np.array([10, 21, 32, 41]) - np.array([9, 18, 29, 40])
+# gap_error = differences.std(ddof=1) / np.sqrt(4)
+# ```
+#
+# The differences are 1, 3, 3 and 1. Their mean of 2 has a standard error of only 0.58, although
+# each model's misses vary widely. Pairing has removed the difference between easy and hard cases.
+#
+# </details>
+
+# %% [markdown] tags=["question-small-lead"]
 # **Question.** A slow model leads a fast one by 0.1 MPa, with a standard error of 0.3. What do you
 # conclude?
 #
-# <details><summary>The slow one is better, if only slightly.</summary>
+# <details><summary>The slow one is probably a little better.</summary>
 #
-# No. A lead of a third of a standard error turns up by luck all the time.
+# No. A lead of a third of a standard error turns up by chance all the time.
 #
 # </details>
 # <details><summary>The two are equally accurate.</summary>
@@ -270,7 +292,7 @@ plots.show(
 # not show that there is none.
 #
 # </details>
-# <details><summary>These data cannot rank them.</summary>
+# <details><summary>Either one could be the better of the two.</summary>
 #
 # Yes. Unless a gap of up to 0.7 MPa would matter, choose on other grounds, such as speed.
 #
@@ -279,11 +301,11 @@ plots.show(
 # %% [markdown]
 # ## Blending
 #
-# We need not choose. A **blend** averages the predictions of two models. Where one guesses too
-# high and the other too low, the errors partly cancel, so it pays to blend models of *different
-# kinds*, such as a smooth one and one made of steps.
+# We need not choose. A **blend**, or *ensemble*, averages the predictions of two models. Where one
+# guesses too high and the other too low, the errors partly cancel, so it pays to blend models of
+# *different kinds*, such as a smooth one and one made of steps.
 
-# %%
+# %% tags=["figure-blend"]
 shares = np.linspace(0, 1, 21)
 
 
@@ -301,14 +323,15 @@ plots.show(
 )
 
 # %% [markdown]
-# SVR is the weaker model, yet adding some of it helps. The gain is small enough to be luck, but it
-# costs little. The dip is broad, so we give SVR a third and tune no further. Another way to combine
-# two models is to fit the smooth one first, boost on its residuals, and add the two predictions.
+# SVR is the weaker model, yet adding some of it helps. The gain is small enough to be chance, but
+# it costs little. The dip is broad, so we give SVR a third and tune no further. Another way to
+# combine two models is to fit the smooth one first, boost on its residuals, and add the two
+# predictions.
 #
 # **Predict, then move the slider.** The forest scores nearly as well as boosting. Will it make a
 # better partner than SVR? Can even least squares help?
 
-# %%
+# %% tags=["slider-partner"]
 explore.sliders(
     draw_blend,
     alt="The error of boosting blended with your chosen model, at every share from 0 to 1.",
@@ -328,8 +351,8 @@ explore.sliders(
 # %% [markdown]
 # ## The final test
 #
-# The choices are made. `VotingRegressor` averages a list of named models, here with weights 1 and
-# 2, and we fit it to the whole development set. With 60 calibration recipes, the half-width of a
+# The choices are made. `VotingRegressor` averages a list of named models, here in the proportions 1
+# to 2, and we fit it to the whole development set. With 60 calibration recipes, the half-width of a
 # 90% conformal interval is the miss of rank $\lceil 61 \times 0.9 \rceil = 55$. Only then do we
 # open the test set.
 
@@ -347,15 +370,15 @@ miss = abs(test["strength"] - predicted)
 print(f"test MAE {miss.mean():.1f} MPa, with standard error {miss.sem():.1f}")
 print(f"±{q:.1f} MPa covers {(miss <= q).sum()} of {len(test)} test recipes")
 
-# %%
+# %% tags=["figure-test"]
 ax = plots.axes("Predicted strength (MPa)", "Measured strength (MPa)", "60 unseen recipes")
 comparison.within_band(ax, predicted, test["strength"], q, "90% interval")
 plots.show(ax, alt="Measured against predicted strength. Most test recipes lie inside the band.")
 
 # %% [markdown]
 # Nine in ten would be 54. Is 52 a failure? Neither set of 60 recipes influenced the model, so we
-# can pool their misses and deal them out again, to see how much the luck of the split moves that
-# count. `np.concatenate` joins the two lists of misses. In each deal, the first 60 set the width
+# can pool their misses and deal them out again, to see how much that count varies from one split to
+# another. `np.concatenate` joins the two lists of misses. In each deal, the first 60 set the width
 # and the other 60 test it.
 
 # %%
@@ -367,7 +390,7 @@ for _ in range(2000):
 print(f"deals that cover 52 or fewer: {np.mean(np.array(covered) <= 52):.0%}")
 
 # %% [markdown]
-# About one deal in four does as badly, so this is ordinary luck. But the promise is also an average
+# About one deal in four does as badly, so 52 is nothing unusual. But the promise is also an average
 # over all *kinds* of recipe. Check any group that matters by finding the share of its own rows that
 # are covered.
 
@@ -391,22 +414,22 @@ for kind, rows in [("under 40 MPa", predicted < 40), ("40 or more", predicted >=
 # > **Limits.** It knows only laboratory samples of these seven ingredients. Use it to choose which
 # > recipes to try, and crush a sample before you build.
 
-# %% [markdown]
+# %% [markdown] tags=["question-new-ingredient"]
 # **Question.** The engineer's next recipe has an ingredient that none of ours had. Does the 90%
 # still hold?
 #
-# <details><summary>It does, since conformal intervals work for any model.</summary>
+# <details><summary>It does, since the method suits any model.</summary>
 #
 # No. They work for any model, but only for rows that are exchangeable with the calibration rows.
 #
 # </details>
-# <details><summary>There is no such promise.</summary>
+# <details><summary>It does not, since no calibration row is like it.</summary>
 #
 # Yes. The model cannot even see the new ingredient, and no calibration recipe had it. Crush a
 # sample.
 #
 # </details>
-# <details><summary>It does, if the other amounts are in their usual ranges.</summary>
+# <details><summary>It may, if the other amounts are in their usual ranges.</summary>
 #
 # No. The row would *look* ordinary to the model, which is why nothing would warn you.
 #
@@ -442,8 +465,8 @@ print(np.column_stack([filler.transform(new[["area"]]), encoder.transform(new[["
 #
 # ## When the target is a price
 #
-# A good neighbourhood adds a *percentage* to a price, and dear houses are missed by more dollars
-# than cheap ones. Logarithms
+# A good neighbourhood adds a *percentage* to a price, and expensive houses are missed by more
+# dollars than cheap ones. Logarithms
 # [turn percentages into sums](primer_logarithms.ipynb#Per-cent-changes), which is what a linear
 # model can fit. So fit the model to `np.log(price)`, and apply `np.exp` to its predictions. The
 # result estimates the median price of such houses more nearly than their mean, which suits the MAE.
@@ -457,6 +480,27 @@ print(np.column_stack([filler.transform(new[["area"]]), encoder.transform(new[["
 for price in [100_000, 400_000]:
     low, high = np.exp(np.log(price) + np.array([-0.2, 0.2]))
     print(f"{price:,} dollars: from {low:,.0f} to {high:,.0f}")
+
+# %% [markdown]
+# **Your turn.** A model of log price predicts 12.0 for a house, and the conformal half-width in
+# logs is 0.3. What is the upper end of the interval, in dollars?
+
+# %% tags=["turn-log-interval"]
+highest_price = ...
+
+your_turn.check("16-log-interval", highest_price)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# highest_price = np.exp(12.0 + 0.3)
+# ```
+#
+# Add in logs, and undo the log last. The prediction is about 163,000 dollars, and the upper end is
+# 1.35 times that.
+#
+# </details>
 
 # %% [markdown]
 # ## Where it goes wrong

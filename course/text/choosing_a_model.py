@@ -16,7 +16,7 @@
 # 4. **Fit two baselines:** the mean, and least squares.
 # 5. **Improve the features,** with logarithms, ratios and what you know of the subject.
 # 6. **Compare a few models [on the same folds](08_degree_selection.ipynb).** When the gap could be
-#    luck, take the simpler.
+#    chance, take the simpler.
 # 7. **Test once,** and report the error with [intervals](14_uncertainty.ipynb) and limits.
 #
 # ## The candidates

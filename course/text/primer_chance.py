@@ -3,8 +3,8 @@
 #
 # Collect your data again and you would get different numbers, and a different answer. How
 # different? A computer can repeat a chance event thousands of times, which is called
-# **simulation**, so you can watch. All the data here are simulated. This primer takes about 30
-# minutes, and needs only school algebra and [Start here](00_start_here.ipynb).
+# **simulation**, so you can watch. All the data here are simulated. This primer needs only school
+# algebra and [Start here](00_start_here.ipynb).
 #
 # ## Can you skip this?
 #
@@ -12,7 +12,7 @@
 # straight to [lesson 4](04_multiple_regression.ipynb). If the words are new to you, read on: each
 # is explained below.
 
-# %% [markdown]
+# %% [markdown] tags=["question-skip-sum"]
 # **Question.** Two independent quantities have standard deviations of 3 and 4. What is the standard
 # deviation of their sum?
 #
@@ -32,7 +32,7 @@
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] tags=["question-skip-standard-error"]
 # **Question.** A mean of 25 measurements has a standard error of 2. How many would bring that down
 # to 1?
 #
@@ -46,26 +46,27 @@
 # No. It falls more slowly than that. See [Sampling distributions](#Sampling-distributions).
 #
 # </details>
-# <details><summary>No number would, since the measurements vary as much as ever.</summary>
+# <details><summary>625</summary>
 #
-# No. They do, but their mean varies less. See [Sampling distributions](#Sampling-distributions).
+# No. That squares the number. To halve the standard error, multiply it by 4. See
+# [Sampling distributions](#Sampling-distributions).
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] tags=["question-skip-p-value"]
 # **Question.** You test whether a coin is fair, and get a p-value of 0.03. What does that mean?
 #
-# <details><summary>There is a 3% chance that the coin is fair.</summary>
+# <details><summary>The probability that the coin is fair is 3%.</summary>
 #
 # No. That is the usual misreading. See [Could it be luck](#Could-it-be-luck).
 #
 # </details>
-# <details><summary>A fair coin gives a result this lopsided 3% of the time.</summary>
+# <details><summary>A fair coin is this uneven 3% of the time.</summary>
 #
 # Yes. It is worked out by supposing that the coin is fair.
 #
 # </details>
-# <details><summary>The coin favours one side by 3%.</summary>
+# <details><summary>The coin favours one of its sides by 3%.</summary>
 #
 # No. It does not measure the size of an effect. See [Could it be luck](#Could-it-be-luck).
 #
@@ -80,10 +81,10 @@
 # underscore in `100_000`. Lines with `plots`, `primers` or `ax` only draw, and you need not follow
 # them.
 
-# %%
+# %% tags=["figure-die"]
 import numpy as np
 
-from regression_course import explore, plots
+from regression_course import explore, plots, your_turn
 from regression_course.plots import primers
 
 rolls = np.random.default_rng(0).integers(1, 7, size=100_000)
@@ -102,7 +103,7 @@ plots.show(few, alt="After 30 rolls the six bars are uneven. After 100,000 they 
 # A **histogram** gives a bar to each range of values. Here are waits for a bus, drawn by
 # `exponential(10)`, which gives many short waits and a few long ones, averaging 10 minutes.
 
-# %%
+# %% tags=["figure-waits"]
 waits = np.random.default_rng(1).exponential(10, size=100_000)
 
 ax = plots.axes("Wait (minutes)", "Density (share per minute)", "Simulated waits", size=(6.4, 3.2))
@@ -122,7 +123,7 @@ print(f"0.5 quantile: {np.quantile(waits, 0.5):.0f}, 0.9 quantile: {np.quantile(
 # minutes, so 23 is the 0.9 **quantile**, or 90th **percentile**. The 0.5 quantile, about 7 minutes,
 # is the **median**: half lie below it.
 
-# %% [markdown]
+# %% [markdown] tags=["question-area"]
 # **Question.** A density curve is level, at a height of 0.25, from 0 to 4 minutes. What is the
 # probability of a value between 1 and 3?
 #
@@ -148,7 +149,7 @@ print(f"0.5 quantile: {np.quantile(waits, 0.5):.0f}, 0.9 quantile: {np.quantile(
 # Two numbers sum up a distribution: where it is centred, and how widely it spreads. Here is each
 # face of a die, with its distance from the centre.
 
-# %%
+# %% tags=["figure-deviations"]
 faces = np.array([1, 2, 3, 4, 5, 6])
 ax = plots.axes("Value", "Face", size=(6.4, 2.6))
 ax.axvline(3.5, color=plots.BLACK, linestyle="--", label="mean")
@@ -182,6 +183,25 @@ for values in [rolls, rolls + 10, rolls * 10]:
 # 100 times.
 
 # %% [markdown]
+# **Your turn.** Find the standard deviation of the four equally likely values 1, 1, 5 and 9.
+
+# %% tags=["turn-spread"]
+my_sd = ...
+
+your_turn.check("chance-spread", my_sd)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# my_sd = np.sqrt((3**2 + 3**2 + 1**2 + 5**2) / 4)
+# ```
+#
+# The mean is 4. The squared deviations average 11, and its root is 3.32. `np.std` does the same.
+#
+# </details>
+
+# %% [markdown] tags=["question-variance"]
 # **Question.** Some lengths have a variance of 4. You double each, then add 5. What is the variance
 # now?
 #
@@ -209,7 +229,7 @@ for values in [rolls, rolls + 10, rolls * 10]:
 # first die and the total of both are not. Below, `size=(100_000, 2)` makes a table with a pair of
 # rolls in each row, and the picture shows which results turn up together in the first 500.
 
-# %%
+# %% tags=["figure-independence"]
 dice = np.random.default_rng(12).integers(1, 7, size=(100_000, 2))
 first, second = dice[:, 0], dice[:, 1]
 total = first + second
@@ -239,7 +259,7 @@ for other in [second, total]:
 # The two dice, in the first line, have a correlation of about 0, as independent quantities always
 # do. The first die and the total have about 0.7.
 
-# %% [markdown]
+# %% [markdown] tags=["question-covariance"]
 # **Question.** $x$ is equally likely to be −1, 0 or 1, and $y = x^2$. Their covariance is 0. Which
 # is true?
 #
@@ -248,12 +268,12 @@ for other in [second, total]:
 # No. Independence gives a covariance of 0, but it does not work backwards.
 #
 # </details>
-# <details><summary>You cannot tell without the correlation.</summary>
+# <details><summary>We cannot tell, since we lack the correlation.</summary>
 #
 # No. The correlation is the covariance rescaled, so it is 0 as well.
 #
 # </details>
-# <details><summary>They are not independent.</summary>
+# <details><summary>They are dependent, since x fixes the value of y.</summary>
 #
 # Yes. Knowing $x$ tells you $y$ exactly. Covariance sees only a rising or falling trend, and this
 # is a U.
@@ -266,7 +286,7 @@ for other in [second, total]:
 # Roll two dice and add them. Or roll one and double it. Both give a number from 2 to 12 with a mean
 # of 7, because expected values always add. But they do not spread alike.
 
-# %%
+# %% tags=["figure-sums"]
 left, right = plots.panels(["Two dice added", "One die doubled"], "Result", "Share of the rolls")
 primers.shares(left, first + second)
 primers.shares(right, first + first)
@@ -297,6 +317,26 @@ for n in [1, 4, 100]:
     print(f"n = {n}: simulated {averages.std():.2f}, formula {faces.std() / np.sqrt(n):.2f}")
 
 # %% [markdown]
+# **Your turn.** One measurement has a standard deviation of 12. What is the standard deviation of
+# the average of 9 independent ones?
+
+# %% tags=["turn-average"]
+average_sd = ...
+
+your_turn.check("chance-average", average_sd)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# average_sd = 12 / np.sqrt(9)
+# ```
+#
+# Nine times the data gives a third of the spread.
+#
+# </details>
+
+# %% [markdown] tags=["question-parcel"]
 # **Question.** You weigh a parcel once, on scales whose error has a standard deviation of 10 g. You
 # write the reading down 100 times and average those. What is the standard deviation of the
 # average's error?
@@ -321,11 +361,10 @@ for n in [1, 4, 100]:
 # ## The bell curve
 #
 # Averaging changes the shape as well as the spread. Single waits for the bus were lopsided. Here is
-# the average of 50 waits, worked out 10,000 times. (In the function's first line, `int` notes that
-# `n` is a whole number, and `plots.Axes` that a drawing comes back.)
+# the average of 50 waits, worked out 10,000 times.
 
 
-# %%
+# %% tags=["figure-bell"]
 def draw_averages(n: int) -> plots.Axes:
     means = np.random.default_rng(4).exponential(10, size=(10_000, n)).mean(axis=1)
     ax = plots.axes("Average wait (minutes)", "Density", f"Averages of {n}", size=(6.4, 3.2))
@@ -339,7 +378,7 @@ plots.show(draw_averages(50), alt="The averages of 50 waits closely follow a bel
 # **Predict, then move the slider.** Will the average of just 2 waits look like a bell? What about
 # 20?
 
-# %%
+# %% tags=["slider-averages"]
 explore.sliders(
     draw_averages,
     alt="A histogram of averages of n waits, with a bell curve.",
@@ -371,7 +410,7 @@ for k in [1, 2, 3]:
 # These shares are the same for every bell: about 68% lie within one standard deviation of the mean,
 # 95% within two, and 99.7% within three.
 
-# %% [markdown]
+# %% [markdown] tags=["question-two-deviations"]
 # **Question.** Marks are normal, with mean 60 and standard deviation 10. About what share are above
 # 80?
 #
@@ -399,7 +438,7 @@ for k in [1, 2, 3]:
 # everyone's. Another 25 people would give another estimate. In a simulation we can take 10,000
 # samples, one to a row, and see them all.
 
-# %%
+# %% tags=["figure-sampling"]
 samples = np.random.default_rng(6).normal(170, 8, size=(10_000, 25))
 estimates = samples.mean(axis=1)
 
@@ -433,21 +472,21 @@ print(f"dividing by 24: {samples.var(axis=1, ddof=1).mean():.0f} on average")
 # written $s$. With one real sample you do not know $\sigma$, so you give the standard error as
 # $s / \sqrt n$.
 
-# %% [markdown]
+# %% [markdown] tags=["question-basketball"]
 # **Question.** You estimate a town's mean height by measuring basketball players. What does
 # measuring four times as many do?
 #
-# <details><summary>It halves both the bias and the standard error.</summary>
+# <details><summary>It halves the bias and the standard error.</summary>
 #
 # No. Every new player is tall too, so the estimates stay centred on the wrong value.
 #
 # </details>
-# <details><summary>It halves the spread of the players' heights.</summary>
+# <details><summary>It halves the spread of the heights.</summary>
 #
 # No. Players differ as much as ever. It is their mean that steadies.
 #
 # </details>
-# <details><summary>It halves the standard error, and leaves the bias.</summary>
+# <details><summary>It halves the standard error alone.</summary>
 #
 # Yes. You get a more precise estimate of the wrong thing.
 #
@@ -461,7 +500,7 @@ print(f"dividing by 24: {samples.var(axis=1, ddof=1).mean():.0f} on average")
 # fair coin 100 times, with 1 for heads and 0 otherwise, add up the heads, and repeat that 50,000
 # times.
 
-# %%
+# %% tags=["figure-coin"]
 heads = np.random.default_rng(7).integers(0, 2, size=(50_000, 100)).sum(axis=1)
 as_far = abs(heads - 50) >= 10
 
@@ -477,27 +516,48 @@ print(f"std {heads.std():.1f}; share at least 10 away from 50: {as_far.mean():.2
 #
 # Their share, about 0.06, is the **p-value**: the probability of a result at least this extreme,
 # *if* the null hypothesis is true. A fair coin does this about 6 times in 100. The smaller the
-# p-value, the harder it is to put a result down to luck.
+# p-value, the harder it is to explain a result by chance.
 #
 # By custom, a result with a p-value of 0.05 or less is called **significant**. Ours just misses.
 # That does not show that the coin is fair, only that 100 tosses have not settled it. Nor is 0.06
 # the probability that the coin is fair: we assumed that it was in order to get the number.
 
 # %% [markdown]
+# **Your turn.** Another coin lands heads 63 times in 100. Use the simulated `heads` to find its
+# p-value.
+
+# %% tags=["turn-tails"]
+coin_p = ...
+
+your_turn.check("chance-tails", coin_p)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# coin_p = (abs(heads - 50) >= 13).mean()
+# ```
+#
+# About 1 fair coin in 80 lands so far from 50, on one side or the other.
+#
+# </details>
+
+# %% [markdown] tags=["question-many-coins"]
 # **Question.** You test 200 coins, all of them fair, and call a coin unfair if its p-value is 0.05
 # or less. What should you expect?
 #
-# <details><summary>None is called unfair.</summary>
+# <details><summary>That none is called unfair.</summary>
 #
 # No. Fair coins land in the tails too. That is just what the p-value counts.
 #
 # </details>
-# <details><summary>Up to about 10 are called unfair.</summary>
+# <details><summary>That up to 10 or so are called unfair.</summary>
 #
-# Yes. Luck alone passes the test up to 5% of the time. Try enough things and some will look real.
+# Yes. Chance alone passes the test up to 5% of the time. Such a false alarm is called a *type I
+# error*. Try enough things and some will look real.
 #
 # </details>
-# <details><summary>About 190 are called unfair.</summary>
+# <details><summary>That about 190 are called unfair.</summary>
 #
 # No. It is the small p-values that count against a coin, and fair coins seldom give them.
 #
@@ -512,7 +572,7 @@ print(f"std {heads.std():.1f}; share at least 10 away from 50: {as_far.mean():.2
 #   $\sigma / \sqrt n$. Its shape is close to a bell.
 # - An estimate has a distribution too. Bias is how far off centre it is, and the standard error is
 #   how wide.
-# - A p-value says how often luck alone would give a result as extreme as yours.
+# - A p-value says how often chance alone would give a result as extreme as yours.
 #
 # ## Read further
 #

@@ -2,7 +2,7 @@
 # # Primer: logarithms
 #
 # Prices, weights and populations tend to change by multiplying. Logarithms turn multiplying into
-# adding, which is what a straight line can describe. This primer takes about 30 minutes, and needs
+# adding, which is what a straight line can describe. This primer needs
 # only school algebra and [Start here](00_start_here.ipynb).
 #
 # ## Can you skip this?
@@ -10,7 +10,7 @@
 # Choose an answer to each question, then click it. If you get all three right without guessing, go
 # straight back to your lesson. If the words are new to you, read on: each is explained below.
 
-# %% [markdown]
+# %% [markdown] tags=["question-skip-product"]
 # **Question.** Which of these equals $\ln(ab)$, for any positive $a$ and $b$?
 #
 # <details><summary>ln a + ln b</summary>
@@ -29,7 +29,7 @@
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] tags=["question-skip-step"]
 # **Question.** The natural logarithm of a price rises by 0.03. What has happened to the price?
 #
 # <details><summary>It has risen by 3 cents.</summary>
@@ -48,7 +48,7 @@
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] tags=["question-skip-halfway"]
 # **Question.** What lies halfway between 1 and 100 on a log axis?
 #
 # <details><summary>50.5</summary>
@@ -76,10 +76,10 @@
 # In the code, `np.arange(6)` is the array 0, 1, 2, 3, 4, 5, and `2**weeks` raises 2 to each of
 # those powers. Lines with `plots`, `primers` or `ax` only draw, and you need not follow them.
 
-# %%
+# %% tags=["figure-ponds"]
 import numpy as np
 
-from regression_course import data, explore, plots
+from regression_course import data, explore, plots, your_turn
 from regression_course.plots import primers
 
 weeks = np.arange(6)
@@ -126,7 +126,7 @@ for pieces in [1, 2, 12, 1000, 1000000]:
 # %%
 print(np.exp([0, 0.001, 0.05, 1, -1]).round(3))  # round(3) keeps three decimal places
 
-# %% [markdown]
+# %% [markdown] tags=["question-negative-exponent"]
 # **Question.** What is $10^{-2}$?
 #
 # <details><summary>−100</summary>
@@ -152,7 +152,7 @@ print(np.exp([0, 0.001, 0.05, 1, -1]).round(3))  # round(3) keeps three decimal 
 # axis, go across to the curve, and read off the week. The right panel swaps the axes, so that you
 # can read it directly.
 
-# %%
+# %% tags=["figure-inverse"]
 left, right = plots.panels(["The exponential", "The logarithm"], share=False)
 primers.curve(left, np.exp2, -2, 4).set(xlabel="Week", ylabel="Weed (square metres)")
 left.plot([-2, 3, 3], [8, 8, 0], ":", color=plots.BLACK)
@@ -193,7 +193,7 @@ plots.show(left, alt="The exponential takes 3 to 8. The logarithm, which flatten
 print(f"ln 6 = {np.log(6):.3f}, and ln 2 + ln 3 = {np.log(2):.3f} + {np.log(3):.3f}")
 print(f"exp undoes it: {np.exp(np.log(6)):.3f}")
 
-# %% [markdown]
+# %% [markdown] tags=["question-log-2000"]
 # **Question.** $\log_{10} 2$ is about 0.3. What is $\log_{10} 2000$?
 #
 # <details><summary>About 3.3</summary>
@@ -213,6 +213,26 @@ print(f"exp undoes it: {np.exp(np.log(6)):.3f}")
 # </details>
 
 # %% [markdown]
+# **Your turn.** The weed starts at 1 square metre and doubles every week. After how many weeks does
+# it cover 1,000? Use a logarithm.
+
+# %% tags=["turn-doubling"]
+weeks_needed = ...
+
+your_turn.check("logarithms-doubling", weeks_needed)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# weeks_needed = np.log2(1000)
+# ```
+#
+# It takes just under 10 weeks, since $2^{10} = 1{,}024$.
+#
+# </details>
+
+# %% [markdown] tags=["question-rules"]
 # **Question.** Which of these is true for all positive $a$ and $b$?
 #
 # <details><summary>ln(a + b) = ln a + ln b</summary>
@@ -237,7 +257,7 @@ print(f"exp undoes it: {np.exp(np.log(6)):.3f}")
 # A rise of 10% multiplies a price by 1.1, and a fall of 10% multiplies it by 0.9. The multiplier is
 # called a **factor**. Here three prices each rise by 10%.
 
-# %%
+# %% tags=["figure-ten-per-cent"]
 before = np.array([20, 100, 400])
 after = before * 1.1
 change_in_log = np.log(after) - np.log(before)
@@ -265,7 +285,7 @@ plots.show(ax, alt="Prices of 20, 100 and 400 rise by 2, 10 and 40. Each log ris
 # $$\text{per cent change} = 100\,(e^d - 1) .$$
 
 
-# %%
+# %% tags=["figure-rough-and-exact"]
 def exact_change(step: float) -> float:  # the floats are notes: a number in, a number out
     return 100 * (np.exp(step) - 1)
 
@@ -285,7 +305,7 @@ plots.show(
 # %% [markdown]
 # **Predict, then move the slider.** Is a step of 0.7 a rise of 70%? Is a step of −1 a fall of 100%?
 
-# %%
+# %% tags=["slider-step"]
 explore.sliders(
     draw_change,
     alt="The exact and the rough per cent change, with a dot at your step.",
@@ -310,7 +330,7 @@ explore.sliders(
 # **geometric mean**. It is below the ordinary mean unless all the numbers are equal, because logs
 # shrink the large values most.
 
-# %% [markdown]
+# %% [markdown] tags=["question-garage"]
 # **Question.** Suppose that a garage adds 0.4 to the natural log of a house's price. $e^{0.4}$ is
 # about 1.49. What does the garage add to the price?
 #
@@ -331,13 +351,32 @@ explore.sliders(
 # </details>
 
 # %% [markdown]
+# **Your turn.** A price falls from 80 to 60. What is the step in its natural log?
+
+# %% tags=["turn-step"]
+log_step = ...
+
+your_turn.check("logarithms-step", log_step)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# log_step = np.log(60) - np.log(80)
+# ```
+#
+# It is −0.288, the log of the factor 0.75. Any fall of 25% gives the same step.
+#
+# </details>
+
+# %% [markdown]
 # ## Log axes
 #
 # On a **log axis**, each number is placed according to its log, but keeps its own label. So equal
 # distances stand for equal factors: 1 to 10 is as far as 10 to 100. Here are the ponds again, over
 # 10 weeks.
 
-# %%
+# %% tags=["figure-log-axis"]
 longer = np.arange(11)
 left, right = plots.panels(
     ["Ordinary axis", "Log axis"], "Week", "Weed (square metres)", share=False
@@ -368,7 +407,7 @@ print(np.logspace(0, 4, 5).round().astype(int))
 # [Start here](00_start_here.ipynb#The-pandas-you-need). We keep those with a weight above 0, since
 # the rest have no log.
 
-# %%
+# %% tags=["figure-power-law"]
 fish = data.load("fish")
 weighed = fish[fish["Weight"] > 0]
 
@@ -391,21 +430,21 @@ plots.show(left, alt="Weight curves upwards with length. On log axes the fish li
 # as this, with $x$ raised to a fixed power, is a **power law**. **On two log axes, a power law is a
 # straight line whose slope is the power.** In per cents, a fish 1% longer is about 3% heavier.
 
-# %% [markdown]
+# %% [markdown] tags=["question-population"]
 # **Question.** A town's population, drawn on a log axis against ordinary years, is a rising
 # straight line. What is it doing?
 #
-# <details><summary>Gaining the same number of people each year.</summary>
+# <details><summary>Gaining the same number each year.</summary>
 #
 # No. That is straight on an ordinary axis. On a log axis it flattens, like the first pond.
 #
 # </details>
-# <details><summary>Following a power law.</summary>
+# <details><summary>Growing as a power of the year.</summary>
 #
 # No. A power law is straight when both axes are log axes, and the years are on an ordinary one.
 #
 # </details>
-# <details><summary>Growing by the same per cent each year.</summary>
+# <details><summary>Gaining the same per cent each year.</summary>
 #
 # Yes. Equal steps up a log axis are equal factors.
 #

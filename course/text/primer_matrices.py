@@ -2,7 +2,7 @@
 # # Primer: vectors and matrices
 #
 # To predict for a whole table, you do the same small sum for every row. Matrices let you write all
-# those sums at once, and undo them. This primer takes about 30 minutes, and needs only school
+# those sums at once, and undo them. This primer needs only school
 # algebra and [Start here](00_start_here.ipynb).
 #
 # ## Can you skip this?
@@ -11,7 +11,7 @@
 # straight to [lesson 2](02_matrix_least_squares.ipynb). If the words are new to you, read on: each
 # is explained below.
 
-# %% [markdown]
+# %% [markdown] tags=["question-skip-dot"]
 # **Question.** What is the dot product of (2, 3) and (3, −2)?
 #
 # <details><summary>(6, −6)</summary>
@@ -30,7 +30,7 @@
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] tags=["question-skip-shape"]
 # **Question.** A matrix $X$ has 100 rows and 3 columns. What is the shape of $X^\top X$?
 #
 # <details><summary>3 by 3</summary>
@@ -49,10 +49,10 @@
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] tags=["question-skip-rank"]
 # **Question.** The third column of a 3 by 3 matrix is the sum of the other two. What follows?
 #
-# <details><summary>Its rank is 3, since no two columns are equal.</summary>
+# <details><summary>Its rank is 3.</summary>
 #
 # No. A column can add nothing new without being a copy. See [Rank](#Rank).
 #
@@ -78,14 +78,14 @@
 # %%
 import numpy as np
 
-from regression_course import explore, plots
+from regression_course import explore, plots, your_turn
 from regression_course.plots import primers
 
 u = np.array([3, 4])
 v = np.array([2, -1])
 print("u + v:", u + v, "  2v:", 2 * v)
 
-# %%
+# %% tags=["figure-vectors"]
 one, added, scaled = primers.plane(["A vector", "Adding", "Multiplying by 2"], -3, 6)
 primers.arrow(one, u, "u")
 primers.arrow(added, u, "u")
@@ -116,7 +116,7 @@ plots.show(one, alt="The arrow u; v joined to its tip to make a sum; and v stret
 # %%
 print(np.sqrt((u**2).sum()), np.linalg.norm(u))
 
-# %% [markdown]
+# %% [markdown] tags=["question-length"]
 # **Question.** What is the length of (2, −1, 2)?
 #
 # <details><summary>3</summary>
@@ -141,7 +141,7 @@ print(np.sqrt((u**2).sum()), np.linalg.norm(u))
 # You buy 2 kg of apples and 1 kg of pears, at 3 and 4 dollars a kilogram. To get the bill, multiply
 # matching entries and add: $2 \times 3 + 1 \times 4 = 10$.
 
-# %%
+# %% tags=["figure-bill"]
 basket = np.array([2, 1])
 prices = np.array([3, 4])
 ax = primers.boxes(basket, "·", prices, "=", basket @ prices, titles=["kg", "dollars a kg", "bill"])
@@ -159,11 +159,10 @@ plots.show(ax, alt="The amounts 2 and 1, dotted with the prices 3 and 4, give a 
 print("with *:", basket * prices, "  with @:", basket @ prices, "  u @ u:", u @ u)
 
 # %% [markdown]
-# The dot product also says how far two arrows agree in direction. (In the function's first line,
-# `int` notes that a whole number goes in, and `plots.Axes` that a drawing comes back.)
+# The dot product also says how far two arrows agree in direction.
 
 
-# %%
+# %% tags=["figure-right-angle"]
 def draw_pair(across: int, up: int) -> plots.Axes:
     other = np.array([across, up])
     ax = primers.plane([f"(2, 1) · ({across}, {up}) = {basket @ other}"], -4, 4)[0]
@@ -178,7 +177,7 @@ plots.show(draw_pair(-1, 2), alt="The arrows (2, 1) and (−1, 2) meet at a righ
 # is 0. Will it be positive or negative when you swing yours towards the fixed one? Find another
 # place where it is 0.
 
-# %%
+# %% tags=["slider-arrow"]
 explore.sliders(
     draw_pair,
     alt="A fixed arrow and yours, with their dot product.",
@@ -202,6 +201,25 @@ explore.sliders(
 # product of 0 means a right angle**. Such vectors are called **perpendicular**, or **orthogonal**.
 
 # %% [markdown]
+# **Your turn.** Find the dot product of (1, −2, 4) and (3, 5, 2).
+
+# %% tags=["turn-dot"]
+my_dot = ...
+
+your_turn.check("matrices-dot", my_dot)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# my_dot = np.array([1, -2, 4]) @ np.array([3, 5, 2])
+# ```
+#
+# It is $3 - 10 + 8 = 1$.
+#
+# </details>
+
+# %% [markdown] tags=["question-perpendicular"]
 # **Question.** Which vector is perpendicular to (1, 1, 1)?
 #
 # <details><summary>(−1, −1, −1)</summary>
@@ -228,7 +246,7 @@ explore.sliders(
 # three shoppers' baskets, one to a row, and let $w$ be the prices, standing as a column. Each
 # shopper's bill is the dot product of their row with $w$.
 
-# %%
+# %% tags=["figure-bills"]
 X = np.array([[2, 1], [0, 3], [1, 1]])
 w = np.array([[3], [4]])
 ax = primers.boxes(X, "@", w, "=", X @ w, titles=["X", "w", "bills"], shade=[0, (), 0])
@@ -245,7 +263,7 @@ plots.show(ax, alt="The first row of X, 2 and 1, and the prices, 3 and 4, give t
 # A second shop charges 5 and 1 dollars. Put its prices beside the first, and the product gains a
 # column of bills.
 
-# %%
+# %% tags=["figure-two-shops"]
 W = np.array([[3, 5], [4, 1]])
 ax = primers.boxes(
     X,
@@ -268,7 +286,7 @@ plots.show(ax, alt="The third row of X and the second column of W give 6, in tha
 # where both orders exist, they usually differ. Brackets can move, though: for any three matrices
 # that fit, $(AB)C = A(BC)$.
 
-# %% [markdown]
+# %% [markdown] tags=["question-product-shape"]
 # **Question.** `A` has shape (50, 4) and `B` has shape (4, 2). What is the shape of `A @ B`?
 #
 # <details><summary>(4, 4)</summary>
@@ -276,9 +294,9 @@ plots.show(ax, alt="The third row of X and the second column of W give 6, in tha
 # No. The inner numbers are used up by the dot products.
 #
 # </details>
-# <details><summary>There is no product, since the shapes differ.</summary>
+# <details><summary>(2, 50)</summary>
 #
-# No. Only the inner numbers have to match, and both are 4.
+# No. The rows of the result come from the left matrix, and its columns from the right.
 #
 # </details>
 # <details><summary>(50, 2)</summary>
@@ -293,7 +311,7 @@ plots.show(ax, alt="The third row of X and the second column of W give 6, in tha
 # The **transpose** of $X$ has its columns written as rows. It is written $X^\top$, or `X.T` in
 # numpy. The small $\top$ is not a power.
 
-# %%
+# %% tags=["figure-transpose"]
 ax = primers.boxes(
     X.T,
     "@",
@@ -319,21 +337,21 @@ plots.show(ax, alt="The first column of X, 2, 0, 1, is the first row of X.T. Tog
 # reverses its order, $(XW)^\top = W^\top X^\top$, because the same rows and columns meet from the
 # other side.
 
-# %% [markdown]
+# %% [markdown] tags=["question-more-houses"]
 # **Question.** A table $X$ has a row for each of 1,000 houses, and 3 columns. You add 1,000 more
 # houses. What happens to the shape of $X^\top X$?
 #
-# <details><summary>It stays 3 by 3.</summary>
+# <details><summary>It stays at 3 by 3.</summary>
 #
 # Yes. Each dot product adds up more terms, but there is still one for each pair of columns.
 #
 # </details>
-# <details><summary>It grows to 2,000 by 2,000.</summary>
+# <details><summary>It becomes 2,000 square.</summary>
 #
 # No. The shapes are "3 by 2,000" and "2,000 by 3", and the result takes the outer numbers.
 #
 # </details>
-# <details><summary>It grows to 2,000 by 3.</summary>
+# <details><summary>It becomes 2,000 by 3.</summary>
 #
 # No. That is the shape of $X$ itself.
 #
@@ -347,7 +365,7 @@ plots.show(ax, alt="The first column of X, 2, 0, 1, is the first row of X.T. Tog
 # receipts say $2w_1 + w_2 = 10$ and $w_1 + w_2 = 7$. Each equation is a line, and the prices lie on
 # both.
 
-# %%
+# %% tags=["figure-receipts"]
 apples = np.array([0, 5])
 ax = plots.axes("Price of apples (dollars a kg)", "Price of pears (dollars a kg)", size=(5, 3.4))
 ax.plot(apples, 10 - 2 * apples, label="prices that fit the first receipt")
@@ -363,7 +381,7 @@ plots.show(ax, alt="Two lines cross where apples cost 3 dollars and pears cost 4
 # turns them back is the **inverse** of $A$, written $A^{-1}$, so $w = A^{-1}b$. numpy finds it with
 # `np.linalg.inv`.
 
-# %%
+# %% tags=["figure-inverse"]
 A = np.array([[2, 1], [1, 1]])
 inverse = np.linalg.inv(A)
 ax = primers.boxes(inverse, "@", A, "=", inverse @ A, titles=["inverse of A", "A", "identity"])
@@ -383,6 +401,26 @@ bills = np.array([10, 7])
 print(inverse @ bills, np.linalg.solve(A, bills))
 
 # %% [markdown]
+# **Your turn.** Next week the same two baskets, the rows of `A`, cost 13 and 8 dollars. Find the
+# new prices of apples and pears.
+
+# %% tags=["turn-solve"]
+new_prices = ...
+
+your_turn.check("matrices-solve", new_prices)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# new_prices = np.linalg.solve(A, [13, 8])
+# ```
+#
+# Apples cost 5 and pears 3. Check the first bill: $2 \times 5 + 3 = 13$.
+#
+# </details>
+
+# %% [markdown] tags=["question-inverse"]
 # **Question.** A matrix has rows (2, 0) and (0, 4). What are the rows of its inverse?
 #
 # <details><summary>(−2, 0) and (0, −4)</summary>
@@ -395,9 +433,9 @@ print(inverse @ bills, np.linalg.solve(A, bills))
 # Yes. The matrix doubles a vector's first entry and multiplies its second by 4. This undoes both.
 #
 # </details>
-# <details><summary>It has none, because you cannot divide by its zeros.</summary>
+# <details><summary>(0, 1/2) and (1/4, 0)</summary>
 #
-# No. An inverse is not one over each entry. The identity has zeros too, and is its own inverse.
+# No. That would also swap the two entries of a vector, which the matrix never did.
 #
 # </details>
 
@@ -409,7 +447,7 @@ print(inverse @ bills, np.linalg.solve(A, bills))
 # so do 5 and 0. Call this matrix of baskets $B$, and draw the columns of both matrices as arrows,
 # the first in blue and the second in black.
 
-# %%
+# %% tags=["figure-rank"]
 B = np.array([[2, 1], [4, 2]])
 left, right = primers.plane(["The columns of A", "The columns of B"], -1, 5)
 primers.arrow(left, A[:, 0], "")
@@ -441,7 +479,7 @@ print(np.linalg.matrix_rank(A), np.linalg.matrix_rank(B), np.linalg.matrix_rank(
 # If a table $X$ has a spare column, then so does $X^\top X$, which is therefore singular. You will
 # meet this when a table holds the same information twice.
 
-# %% [markdown]
+# %% [markdown] tags=["question-rank"]
 # **Question.** A table of 500 houses has three columns: area downstairs, area upstairs, and total
 # area. What is its rank?
 #

@@ -2,7 +2,7 @@
 # # Primer: more Python
 #
 # The lessons keep their code short with a few habits that a first course in Python often leaves
-# out. This primer takes about 30 minutes. It needs variables, lists, loops and functions, and
+# out. This primer needs variables, lists, loops and functions, and
 # [Start here](00_start_here.ipynb).
 #
 # ## Can you skip this?
@@ -10,7 +10,7 @@
 # Choose an answer to each question, then click it. If you get all three right without guessing, go
 # straight back to your lesson. If the code is new to you, read on: all of it is explained below.
 
-# %% [markdown]
+# %% [markdown] tags=["question-skip-zip"]
 # **Question.** What is `[a * b for a, b in zip([1, 2], [10, 20])]`?
 #
 # <details><summary><code>[10, 20, 20, 40]</code></summary>
@@ -29,7 +29,7 @@
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] tags=["question-skip-key"]
 # **Question.** What is `min([-5, 2, 4], key=lambda x: x * x)`?
 #
 # <details><summary><code>-5</code></summary>
@@ -48,20 +48,20 @@
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] tags=["question-skip-axis"]
 # **Question.** The array `table` has shape (5, 3). What does `table - table.mean(axis=1)` do?
 #
-# <details><summary>It raises an error.</summary>
+# <details><summary>It raises an error about the two shapes.</summary>
 #
 # Yes. The five means have shape (5,), which does not line up with three columns.
 #
 # </details>
-# <details><summary>It subtracts each row's mean from that row.</summary>
+# <details><summary>It subtracts each row's mean.</summary>
 #
 # No. That needs the means as a column. See [Broadcasting and axes](#Broadcasting-and-axes).
 #
 # </details>
-# <details><summary>It subtracts each column's mean from that column.</summary>
+# <details><summary>It subtracts each column's mean.</summary>
 #
 # No. That is `axis=0`. See [Broadcasting and axes](#Broadcasting-and-axes).
 #
@@ -74,10 +74,10 @@
 # number is squared, which Python writes `** 2`. Lines with `plots`, `primers` or `ax` only draw,
 # and you need not follow them.
 
-# %%
+# %% tags=["figure-comprehension"]
 import numpy as np
 
-from regression_course import plots
+from regression_course import plots, your_turn
 from regression_course.plots import primers
 
 misses = [3, -1, 4, -2]
@@ -117,6 +117,26 @@ print(sum(miss**2 for miss in misses))
 print(["again" for _ in range(3)])
 
 # %% [markdown]
+# **Your turn.** Write a comprehension that doubles each negative number in `misses`, and leaves out
+# the others.
+
+# %% tags=["turn-comprehension"]
+doubled = ...
+
+your_turn.check("python-comprehension", doubled)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# doubled = [2 * miss for miss in misses if miss < 0]
+# ```
+#
+# The `if` picks the items, and the front of the comprehension says what to do with each.
+#
+# </details>
+
+# %% [markdown] tags=["question-filter"]
 # **Question.** What is `[n + 1 for n in [1, 2, 3] if n > 1]`?
 #
 # <details><summary><code>[2, 3, 4]</code></summary>
@@ -140,7 +160,7 @@ print(["again" for _ in range(3)])
 #
 # Two lists often belong together, item by item. `zip` walks along both at once.
 
-# %%
+# %% tags=["figure-zip"]
 actual, guessed = [10, 20, 30], [12, 19, 34]
 pairs = list(zip(actual, guessed, strict=True))
 print(pairs)
@@ -191,7 +211,7 @@ for day, (truth, guess) in zip(["Mon", "Tue", "Wed"], pairs, strict=True):
 print([0, *actual])
 print(*actual)
 
-# %% [markdown]
+# %% [markdown] tags=["question-unequal-lengths"]
 # **Question.** What is `list(zip([1, 2, 3], [7, 8]))`?
 #
 # <details><summary><code>[(1, 7), (2, 8)]</code></summary>
@@ -199,9 +219,9 @@ print(*actual)
 # Yes. The 3 is lost without a word, which is why the lessons add `strict=True`.
 #
 # </details>
-# <details><summary>An error, because the lengths differ.</summary>
+# <details><summary><code>[(1, 2, 3), (7, 8)]</code></summary>
 #
-# No. That happens only with `strict=True`.
+# No. That keeps each list together. `zip` takes one item from each list at a time.
 #
 # </details>
 # <details><summary><code>[(1, 7), (2, 8), (3, None)]</code></summary>
@@ -221,7 +241,7 @@ print(*actual)
 # `min` takes a function under the name `key`, which has nothing to do with a dictionary's keys. It
 # calls that function on each item, and gives you the item with the smallest result.
 
-# %%
+# %% tags=["figure-key"]
 ax = primers.boxes(
     misses,
     "→",
@@ -267,20 +287,20 @@ print(change(square, 3), change(square, 3, step=2))
 print(change(lambda x: x**2, 3))
 print(max(pairs, key=lambda pair: abs(pair[0] - pair[1])))
 
-# %% [markdown]
+# %% [markdown] tags=["question-calling"]
 # **Question.** Why does `change(square(3), 3)` fail?
 #
-# <details><summary>A function can be handed over only as a <code>lambda</code>.</summary>
+# <details><summary>It hands over a function that is not a <code>lambda</code>.</summary>
 #
 # No. `change(square, 3)` worked. A `lambda` only saves you from naming it.
 #
 # </details>
-# <details><summary>It hands over the number 9, which cannot be called.</summary>
+# <details><summary>It hands over a number in place of a function.</summary>
 #
 # Yes. The parentheses call `square` first. Leave them off to hand over the function itself.
 #
 # </details>
-# <details><summary>It gives no value for <code>step</code>.</summary>
+# <details><summary>It hands over no value for <code>step</code>.</summary>
 #
 # No. `step` has a default, so it may be left out.
 #
@@ -292,7 +312,7 @@ print(max(pairs, key=lambda pair: abs(pair[0] - pair[1])))
 # Here are two students' marks in three tests. The directions of an array are its **axes**, numbered
 # in the order of its shape: axis 0 runs down the rows, and axis 1 across the columns.
 
-# %%
+# %% tags=["figure-axes"]
 marks = np.array([[4, 7, 10], [2, 3, 4]])
 test_means = marks.mean(axis=0)
 student_means = marks.mean(axis=1)
@@ -317,7 +337,7 @@ plots.show(ax, alt="A table of 2 rows and 3 columns has 3 means along axis 0 and
 # of means were repeated to fill the table. This is **broadcasting**. The shaded row is the imagined
 # copy.
 
-# %%
+# %% tags=["figure-broadcasting"]
 ax = primers.boxes(
     marks,
     "−",
@@ -348,6 +368,25 @@ print(student_means[:, None].shape)
 print(marks - student_means[:, None])
 
 # %% [markdown]
+# **Your turn.** Use `max` with an `axis` to find each *student's* best mark in `marks`.
+
+# %% tags=["turn-axis"]
+best_marks = ...
+
+your_turn.check("python-axis", best_marks)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# best_marks = marks.max(axis=1)
+# ```
+#
+# We want the tests to disappear, and they lie along axis 1.
+#
+# </details>
+
+# %% [markdown] tags=["question-shapes"]
 # **Question.** `x` has shape (4,) and `y` has shape (6,). What is the shape of `x[:, None] - y`?
 #
 # <details><summary>(4, 6)</summary>
@@ -355,9 +394,9 @@ print(marks - student_means[:, None])
 # Yes. A column of 4 meets a row of 6, and you get the difference of every pair.
 #
 # </details>
-# <details><summary>There is none: 4 and 6 do not match.</summary>
+# <details><summary>(4,)</summary>
 #
-# No. That is true of `x - y`. Here the shapes are (4, 1) and (6,), so the 6 lines up with a 1.
+# No. Each of the 4 items meets all 6, so nothing is lost.
 #
 # </details>
 # <details><summary>(6, 4)</summary>
@@ -373,7 +412,7 @@ print(marks - student_means[:, None])
 # fork there is a left branch and a right one, and each branch is either a number, called a
 # **leaf**, or another tree. We store a fork as a dictionary.
 
-# %%
+# %% tags=["figure-tree"]
 tree = {"left": 5, "right": {"left": 2, "right": 9}}
 plots.show(primers.tree(tree), alt="A fork leads to the leaf 5 and to a fork with leaves 2 and 9.")
 
@@ -409,7 +448,7 @@ total(tree)
 # follow all the calls in your head. Suppose that it already works for the branches, and ask how to
 # combine their answers.
 
-# %% [markdown]
+# %% [markdown] tags=["question-recursion"]
 # **Question.** You replace the last line of `total` with `return max(left, right)`. What is
 # `total(tree)` now?
 #
@@ -447,7 +486,7 @@ total(tree)
 #
 # The cell calls one function, which calls another, which fails.
 
-# %%
+# %% tags=["figure-calls"]
 ax = primers.chain(
     ["your cell\nline 7", "largest_gap\nline 5", "centred\nline 2 fails"], ["calls", "calls"]
 )
@@ -489,12 +528,12 @@ plots.show(ax, alt="The cell calls largest_gap, which calls centred, where line 
 # | `AttributeError` | The name after a dot does not exist for this value: a list has no `.mean` |
 # | `SyntaxError` | Python cannot read the line. Look for an unclosed bracket, there or just above |
 
-# %% [markdown]
+# %% [markdown] tags=["question-none"]
 # **Question.** The line `error = actual[0] - predict(3)` ends in
 # `TypeError: unsupported operand type(s) for -: 'int' and 'NoneType'`. An `int` is a whole number.
 # Where should you look first?
 #
-# <details><summary>At <code>actual</code>, which may be empty.</summary>
+# <details><summary>At <code>actual</code>, for a list that is empty.</summary>
 #
 # No. That would be an `IndexError`. The left side was a whole number, so it is fine.
 #
@@ -505,7 +544,7 @@ plots.show(ax, alt="The cell calls largest_gap, which calls centred, where line 
 # `None`.
 #
 # </details>
-# <details><summary>At the minus sign, since that is where it failed.</summary>
+# <details><summary>At the minus sign, for a typing mistake.</summary>
 #
 # No. A traceback shows where a bad value was noticed. It was often made somewhere else.
 #

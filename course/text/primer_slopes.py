@@ -2,7 +2,7 @@
 # # Primer: slopes
 #
 # Choosing the best line through some data comes down to finding the lowest point of a curve, and
-# slopes are how you find it. This primer takes about 30 minutes, and needs only school algebra and
+# slopes are how you find it. This primer needs only school algebra and
 # [Start here](00_start_here.ipynb).
 #
 # ## Can you skip this?
@@ -11,7 +11,7 @@
 # straight to [lesson 1](01_simple_least_squares.ipynb). If the words are new to you, read on: each
 # is explained below.
 
-# %% [markdown]
+# %% [markdown] tags=["question-skip-slope"]
 # **Question.** What is the slope of the curve $y = x^2$ at $x = 5$?
 #
 # <details><summary>25</summary>
@@ -30,7 +30,7 @@
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] tags=["question-skip-partial"]
 # **Question.** What is the partial derivative of $a^2 + ab + b^2$ with respect to $a$?
 #
 # <details><summary>2a</summary>
@@ -49,7 +49,7 @@
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] tags=["question-skip-chain"]
 # **Question.** What is the derivative of $(5 - 3w)^2$ with respect to $w$?
 #
 # <details><summary>−6(5 − 3w)</summary>
@@ -81,8 +81,8 @@
 # In the code, `x**2` is $x^2$, and the two `float`s are notes that a number goes in and a number
 # comes out. Lines with `plots`, `primers` or `ax` only draw, and you need not follow them.
 
-# %%
-from regression_course import explore, plots
+# %% tags=["figure-zoom"]
+from regression_course import explore, plots, your_turn
 from regression_course.plots import primers
 
 
@@ -112,7 +112,7 @@ for run in [2, 0.5, 0.01, 0.001]:
 # times the step**. A step of 0.01 at slope 2 should add about 0.02, and the last panel shows
 # 0.0201.
 
-# %% [markdown]
+# %% [markdown] tags=["question-small-step"]
 # **Question.** A curve has height 50 and slope $-4$ at $x = 3$. About how high is it at $x = 3.1$?
 #
 # <details><summary>46</summary>
@@ -137,7 +137,7 @@ for run in [2, 0.5, 0.01, 0.001]:
 # Every point of the curve has a slope of its own. Here are three points of $y = x^2$, with their
 # tangents dashed.
 
-# %%
+# %% tags=["figure-tangents"]
 ax = plots.axes("x", "y", "y = x²")
 primers.curve(ax, distance, -3, 4)
 for x in [-2, 1, 3]:
@@ -179,6 +179,25 @@ letter = sp.symbols("x")
 sp.diff(5 * letter**2 + 4 * letter + 7, letter)
 
 # %% [markdown]
+# **Your turn.** Use the rules to find the slope of $2x^3 + 5x + 1$ at $x = 2$.
+
+# %% tags=["turn-rules"]
+slope_at_2 = ...
+
+your_turn.check("slopes-rules", slope_at_2)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# slope_at_2 = 2 * 3 * 2**2 + 5
+# ```
+#
+# The derivative is $6x^2 + 5$.
+#
+# </details>
+
+# %% [markdown] tags=["question-rules"]
 # **Question.** What is the derivative of $3x^2 - 5x + 8$?
 #
 # <details><summary>6x + 3</summary>
@@ -210,7 +229,7 @@ sp.diff(5 * letter**2 + 4 * letter + 7, letter)
 # The second form comes from multiplying out the brackets. By our rules its slope is $6w - 24$.
 
 
-# %%
+# %% tags=["figure-loss"]
 def loss(w: float) -> float:
     return (2 - w) ** 2 + (3 - w) ** 2 + (7 - w) ** 2
 
@@ -227,7 +246,7 @@ plots.show(draw_loss(5), alt="The loss is a U-shaped curve. At a guess of 5 it s
 # **Predict, then move the slider.** The slope at 5 is positive. Should you raise your guess or
 # lower it? What will the slope be at the best guess?
 
-# %%
+# %% tags=["slider-guess"]
 explore.sliders(
     draw_loss,
     alt="The loss curve, with its tangent at your guess.",
@@ -250,7 +269,7 @@ explore.sliders(
 # Two cautions. The top of a hill is flat too, so check that your curve is shaped like a U. And a
 # curve with a sharp corner, like the point of a V, has no single slope there however far you zoom.
 
-# %% [markdown]
+# %% [markdown] tags=["question-lowest"]
 # **Question.** Where is $w^2 - 10w + 30$ lowest?
 #
 # <details><summary>At w = 5</summary>
@@ -263,9 +282,9 @@ explore.sliders(
 # No. It is the slope that must be 0, not $w$. The slope at $w = 0$ is $-10$.
 #
 # </details>
-# <details><summary>Where it equals 0</summary>
+# <details><summary>At w = 10</summary>
 #
-# No. This curve never gets down to 0. Look for where its slope is 0.
+# No. That forgets the 2 in the derivative of $w^2$. The slope is $2w - 10$.
 #
 # </details>
 
@@ -281,7 +300,7 @@ explore.sliders(
 # points of equal height. We stand at the dot, where $a = 3$, $b = 3$ and the height is 9.
 
 
-# %%
+# %% tags=["figure-bowl"]
 def height(a: float, b: float) -> float:
     return a**2 + a * b + b**2 - 4 * a - 5 * b + 9
 
@@ -318,12 +337,32 @@ print(f"moving b: {(height(3, 3.001) - height(3, 3)) / 0.001:.1f}")
 # the rings.
 
 # %% [markdown]
+# **Your turn.** Find the gradient of the same bowl where $a = 0$ and $b = 1$. Give a list, with the
+# slope for $a$ first.
+
+# %% tags=["turn-gradient"]
+my_gradient = ...
+
+your_turn.check("slopes-gradient", my_gradient)
+
+# %% [markdown]
+# <details><summary>Solution</summary>
+#
+# ```python
+# my_gradient = [2 * 0 + 1 - 4, 0 + 2 * 1 - 5]
+# ```
+#
+# Both slopes are negative, so raising either letter goes downhill, towards the bottom at (1, 2).
+#
+# </details>
+
+# %% [markdown] tags=["question-downhill"]
 # **Question.** At some point on this bowl, $\partial L / \partial a = 0$ and
 # $\partial L / \partial b = 3$. How can you get lower?
 #
-# <details><summary>You cannot: a slope of 0 marks the bottom.</summary>
+# <details><summary>Lower a a little.</summary>
 #
-# No. At the bottom every partial derivative is 0. This point is only the lowest along one cut.
+# No. The ground is level along $a$, so this point is already the lowest along that cut.
 #
 # </details>
 # <details><summary>Lower b a little.</summary>
@@ -344,7 +383,7 @@ print(f"moving b: {(height(3, 3.001) - height(3, 3)) / 0.001:.1f}")
 # Your miss is $e = 7 - 2w$, and your loss is $L = e^2$. Start at $w = 1$, add 0.01, and follow the
 # change along the chain.
 
-# %%
+# %% tags=["figure-chain"]
 ax = primers.chain(
     ["w\n1 → 1.01", "e = 7 − 2w\n5 → 4.98", "L = e²\n25 → 24.8004"], ["slope −2", "slope 10"]
 )
@@ -377,7 +416,7 @@ sp.diff((7 - 2 * w) ** 2, w)
 #
 # With many points, the loss is a sum of such squares, so its derivatives are sums of such terms.
 
-# %% [markdown]
+# %% [markdown] tags=["question-chain"]
 # **Question.** What is the slope of $(4w - 1)^2$ at $w = 1$?
 #
 # <details><summary>6</summary>

@@ -8,6 +8,13 @@ from support import ASSIGNMENTS, LESSONS, UNITS, each
 from regression_tools.assignment import pairs
 
 NUMBERED = [name for name in LESSONS if name[0].isdigit()]
+PRIMERS = [name for name in LESSONS if name.startswith("primer")]
+NAMED = {
+    "figure": "plots.show(",
+    "slider": "explore.sliders(",
+    "question": "**Question.**",
+    "turn": "your_turn.check(",
+}
 
 
 def prose(path):
@@ -39,3 +46,20 @@ def test_a_lesson_asks_questions_answers_its_predictions_and_says_where_to_read_
     assert [len(re.findall(r"</summary>\s+Yes\b", q)) for q in questions] == [1] * len(questions)
     assert text.count("**Predict") == text.count("<summary>What happens</summary>") > 0
     assert len(re.findall(r"(?m)^- ", text.split("## Read further")[1])) in (2, 3)
+
+
+@pytest.mark.parametrize("unit", each(NUMBERED + PRIMERS))
+def test_each_sitting_gives_the_student_two_turns(unit):
+    sittings = "\n".join(prose(UNITS[unit].lesson)).split("## Second sitting")
+    assert min(sitting.count("**Your turn.**") for sitting in sittings) >= 2
+
+
+@pytest.mark.parametrize("unit", each(NUMBERED + PRIMERS))
+def test_every_figure_slider_question_and_turn_has_a_name_of_its_own(unit):
+    names = []
+    for cell in pairs.read(UNITS[unit].lesson).cells:
+        held = [kind for kind, sign in NAMED.items() for _ in range(cell.source.count(sign))]
+        tags = [tag for tag in cell.metadata.get("tags", []) if tag.split("-")[0] in NAMED]
+        assert [tag.split("-")[0] for tag in tags] == held and len(held) <= 1, cell.source
+        names += tags
+    assert len(names) == len(set(names))

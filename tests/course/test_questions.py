@@ -1,78 +1,78 @@
-"""A seeded sample of what `make bank` checks, and the shape of each unit's set of questions."""
+"""The lessons' questions cannot be answered by a rule that reads only their options."""
 
-import functools
 import re
-from collections import Counter
+from statistics import mean
 
-import bank_checks as checks
 import pytest
-from support import UNITS, each
+from support import LESSONS, UNITS
 
-from regression_course import bank
+from regression_tools.assignment import pairs
 
-NAMES = sorted({template.unit for template in checks.load()})
-CHECKED, DRAWN = 8, 60  # a second route costs much more than a draw
-
-
-@functools.cache
-def items(template):
-    return [template.draw(seed) for seed in range(DRAWN)]
-
-
-def of(unit):
-    return [template for template in checks.load() if template.unit == unit]
+OPTION = re.compile(r"(?s)<summary>(.*?)</summary>\s+(Yes|No)\b")
+SIGNS = {
+    "a reason": r"\b(since|because|as the|so)\b",
+    "a hedge": r"\b(may|might|could|probably|likely|about|little|some\w*|depends|cannot|part)\b",
+    "an absolute word": r"\b(all|always|never|every|only|none|nothing|exactly|no|any|neither)\b",
+    "a negative": r"\b(not|no|nothing|none|neither|cannot)\b",
+    "a condition": r"\b(if|unless|provided)\b",
+    "a comma": r", ",
+}
 
 
-@pytest.mark.parametrize("unit", each(NAMES))
-def test_a_unit_has_enough_templates_of_enough_kinds(unit):
-    kept = sum(template.is_kept_back for template in of(unit))
-    shown = [t for t in of(unit) if not t.is_kept_back]
-    practised = [t for t in shown if not isinstance(t.draw(0).answer, bank.Written)]
-    if unit.startswith("primer"):
-        assert len(practised) >= 3
-    else:
-        least_open, least_kept = (7, 4) if int(unit[:2]) <= 11 else (5, 3)
-        assert len(practised) >= least_open and kept >= least_kept
-        assert len({template.kind for template in of(unit)}) >= 4
+def questions():
+    """Each question's options, and the place of the right one."""
+    for name in LESSONS:
+        for cell in pairs.read(UNITS[name].lesson).cells:
+            if cell.cell_type == "markdown" and "**Question.**" in cell.source:
+                options, verdicts = zip(*OPTION.findall(cell.source), strict=True)
+                yield [re.sub(r"</?code>", "", text) for text in options], verdicts.index("Yes")
 
 
-@pytest.mark.parametrize("unit", each(NAMES))
-def test_each_template_names_a_section_of_its_lesson(unit):
-    lesson = UNITS[unit].lesson_text.read_text("utf-8")
-    title, *headings = re.findall(r"(?m)^# #+ (.*)", lesson)
-    assert {template.title for template in of(unit)} == {title}
-    assert {template.section for template in of(unit)} - set(headings) == set()
+def words(text):
+    return set(re.findall(r"\w+", text.lower()))
 
 
-@pytest.mark.parametrize("unit", each(NAMES))
-def test_keys_agree_with_a_second_route_and_items_are_well_formed(unit):
-    drawn = [(template, seed) for template in of(unit) for seed in range(CHECKED)]
-    assert [(t.name, s, fault) for t, s in drawn for fault in checks.faults(t, t.draw(s))] == []
+def measures(options):
+    """Things that can be measured about each option without understanding it."""
+    lengths = [len(text) for text in options]
+    found = {
+        "characters": lengths,
+        "words": [len(text.split()) for text in options],
+        "distance from the mean length": [abs(length - mean(lengths)) for length in lengths],
+        "words in common": [
+            mean(len(words(text) & words(other)) / len(words(text)) for other in options)
+            for text in options
+        ],
+        "first": [place == 0 for place in range(len(options))],
+        "second": [place == 1 for place in range(len(options))],
+        "last": [place == len(options) - 1 for place in range(len(options))],
+    }
+    for sign, pattern in SIGNS.items():
+        found[sign] = [bool(re.search(pattern, text, re.I)) for text in options]
+    return found
 
 
-@pytest.mark.parametrize("unit", each(NAMES))
-def test_a_seed_fixes_the_item_and_its_figure_can_be_drawn(unit):
-    for template in of(unit):
-        first, again = template.draw(0), template.draw(0)
-        assert (first.situation, first.answer) == (again.situation, again.answer)
-        assert first.figure is None or first.figure.png(dpi=30).startswith(b"\x89PNG")
+def points_above_chance(asked):
+    """How each rule scores, if it picks at random among the options that it likes equally."""
+    gains = {}
+    for options, right in asked:
+        for name, values in measures(options).items():
+            for end in (min, max):
+                liked = [place for place, value in enumerate(values) if value == end(values)]
+                gain = (right in liked) / len(liked) - 1 / len(options)
+                gains.setdefault(f"{end.__name__} {name}", []).append(100 * gain)
+    return {rule: mean(found) for rule, found in gains.items()}
 
 
-def test_names_are_unique_and_every_second_route_has_a_template():
-    names = Counter(template.name for template in checks.load())
-    assert [name for name, count in names.items() if count > 1] == []
-    for unit in NAMES:
-        source = (checks.ROOT / "tests" / "routes" / f"{unit}.py").read_text("utf-8")
-        assert set(re.findall(r"(?m)^def ([a-z]\w*)", source)) - {t.name for t in of(unit)} == set()
+def test_no_rule_that_reads_only_the_options_beats_chance_by_more_than_five_points():
+    asked = list(questions())
+    assert len(asked) >= 145
+    scores = points_above_chance(asked)
+    assert {rule: round(gain, 1) for rule, gain in scores.items() if gain > 5} == {}
 
 
-def test_answers_cannot_be_guessed():
-    # A template that looks guessable in the sample is judged on all its draws.
-    doubtful = [t for t in checks.load() if checks.best_fixed(items(t)) > checks.MOST_FIXED]
-    for template in doubtful:
-        drawn = [template.draw(seed) for seed in range(checks.DRAWS)]
-        assert checks.best_fixed(drawn) <= checks.MOST_FIXED, template.name
-    rules = checks.guessing([item for template in checks.load() for item in items(template)])
-    assert rules == pytest.approx(
-        dict.fromkeys(rules, rules["chance"]), abs=checks.MOST_FROM_CHANCE
-    )
+def test_a_question_that_gives_itself_away_is_caught():
+    scores = points_above_chance([(["It is, since it fits.", "It may be.", "It never can be."], 1)])
+    for rule in ["min characters", "max second", "max a hedge"]:
+        assert scores[rule] == pytest.approx(200 / 3)
+    assert scores["min a reason"] == pytest.approx(50 / 3)
