@@ -8,13 +8,19 @@
 # decision trees, and learn how far to trust each one.
 #
 # You need basic Python (variables, lists, loops and functions) and school algebra. This page takes
-# about an hour. It shows how the course works, and the numpy and pandas that the first lessons use.
+# about two hours, or much less if you know numpy and pandas. It shows how the course works, and the
+# numpy and pandas that the first lessons use.
 #
 # ## The map of the course
 #
 # Each unit is a lesson, then an assignment in which you write its methods as Python functions. A
 # **case** asks something else: you get a client's question and a table that is yours alone, and
-# must find out what is true. The hours are estimates for a beginner, not measurements.
+# must find out what is true. Lessons 4, 21 and 23 take two sittings each.
+#
+# The hours are estimates for a beginner, not measurements, and all come from one rule. We allow a
+# minute for every 50 words, and two minutes for each cell of code, question, prediction and
+# **Your turn**. An assignment or a case also gets six minutes for each of its points. The total is
+# rounded to the nearest half hour.
 #
 # ### Part one: predicting
 #
@@ -61,7 +67,7 @@
 # ### Primers and reference
 #
 # The lessons need more than school algebra as they go on, and link to a primer wherever they do.
-# Each takes about half an hour, and opens with three questions that tell you whether to skip it.
+# Each opens with three questions that tell you whether to skip it.
 #
 # | Primer | First needed in |
 # |:---|:---|
@@ -79,7 +85,8 @@
 #
 # ### Routes through the course
 #
-# You need not take it all. These hours include the assignments and the primers.
+# You need not take it all. These hours include the assignments and all five primers, and are
+# rounded to the nearest five.
 #
 # | Route | Units, in order | Cases | Hours, roughly |
 # |:---|:---|:---|---:|

@@ -164,13 +164,13 @@ explore.sliders(
 # %% [markdown] tags=["question-zero-sum"]
 # **Question.** A line's residuals add up to zero. What does that tell you?
 #
-# <details><summary>It is the least-squares line for the points.</summary>
+# <details><summary>It is the least-squares line.</summary>
 #
 # No. The flat line at 5 misses our points by −3, 0, −1, 2 and 2, which add up to zero. Its SSE is
 # 18, far above the best.
 #
 # </details>
-# <details><summary>Its misses above and below balance.</summary>
+# <details><summary>Its misses above and below it balance.</summary>
 #
 # Yes, and nothing more. They may all be huge, which is why we square them before adding.
 #

@@ -461,7 +461,7 @@ plots.show(ax, alt=f"The truth stays level while the parabola plunges. {ax.get_t
 # down.
 #
 # </details>
-# <details><summary>Nothing, as this shape is forced to fall.</summary>
+# <details><summary>Nothing, as the shape must fall.</summary>
 #
 # Yes. To see whether marks really fall, look at the students beyond the peak, and try a shape that
 # can level off.

@@ -336,12 +336,12 @@ your_turn.check("07-expected-error", expected_error)
 # %% [markdown] tags=["question-noise-floor"]
 # **Question.** What would bring the expected test RMSE on this wave down to 0.1?
 #
-# <details><summary>A far larger set of training points.</summary>
+# <details><summary>Perhaps a far larger set of training points.</summary>
 #
 # No. More points shrink the variance, but each new observation still brings its own error.
 #
 # </details>
-# <details><summary>No choice of model or of sample size.</summary>
+# <details><summary>No model or sample size could.</summary>
 #
 # Yes. With no bias and no variance, $\sigma^2$ remains. A test score far below the noise is a
 # reason to look for a mistake.
@@ -461,6 +461,11 @@ plots.show(ax, alt="Degree 4 is close to the inner test points, and far from the
 # **Question.** We picked degree 3 for the wave because its test error was the lowest of 21. How
 # good an estimate is that error for new data?
 #
+# <details><summary>It is likely to be a little low.</summary>
+#
+# Yes. By choosing with the test set we have begun to fit to it. The next lesson mends this.
+#
+# </details>
 # <details><summary>It is likely to be about right.</summary>
 #
 # No. The weights never saw the test points, but our choice of degree did.
@@ -469,11 +474,6 @@ plots.show(ax, alt="Degree 4 is close to the inner test points, and far from the
 # <details><summary>It is likely to be a little high.</summary>
 #
 # No. Picking the lowest score favours a fit that chance has flattered.
-#
-# </details>
-# <details><summary>It is likely to be a little low.</summary>
-#
-# Yes. By choosing with the test set we have begun to fit to it. The next lesson mends this.
 #
 # </details>
 

@@ -286,6 +286,11 @@ plots.show(
 # **Question.** After rounds 0 to 5 the validation errors are 9, 7, 8, 6, 7, 7. With patience 2,
 # which round do you keep?
 #
+# <details><summary>Round 3, where it is lowest.</summary>
+#
+# Yes. Its 6 is the best so far, and rounds 4 and 5 both fail to beat it.
+#
+# </details>
 # <details><summary>Round 1, where it first turns.</summary>
 #
 # No. One failure does not use up a patience of 2, and round 3 sets a new best.
@@ -294,11 +299,6 @@ plots.show(
 # <details><summary>Round 5, where you stop.</summary>
 #
 # No. You do stop there, but its last two trees did not help, so you go back.
-#
-# </details>
-# <details><summary>Round 3, where it is lowest.</summary>
-#
-# Yes. Its 6 is the best so far, and rounds 4 and 5 both fail to beat it.
 #
 # </details>
 

@@ -425,12 +425,12 @@ print("singular values", twins_stretches.round(3), " rank", twins_rank, " weight
 # **Question.** Two programs give very different weights, but almost the same predictions on the
 # training data. What is the likely reason?
 #
-# <details><summary>One of the two programs has a bug in its solver.</summary>
+# <details><summary>One of the programs may have a bug.</summary>
 #
 # No. Both may have an SSE as low as floats can tell.
 #
 # </details>
-# <details><summary>The design has a tiny singular value.</summary>
+# <details><summary>The design matrix has a tiny singular value.</summary>
 #
 # Yes. $X$ squashes that difference almost to nothing. On new rows, whose features need not repeat
 # each other so closely, the predictions can be far apart.

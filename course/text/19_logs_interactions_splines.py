@@ -517,17 +517,17 @@ plots.show(
 # %% [markdown] tags=["question-flat-dependence"]
 # **Question.** The partial dependence on a feature is flat. Does the model ignore that feature?
 #
-# <details><summary>It does, since changing the feature changes no prediction.</summary>
+# <details><summary>It does, since changing it changes no prediction.</summary>
 #
 # No. Changing it leaves the *average* alone. Single predictions may move.
 #
 # </details>
-# <details><summary>It does, unless the model has overfitted its rows.</summary>
+# <details><summary>It probably does, since so many rows agree.</summary>
 #
-# No. A perfect model can give a flat curve for a feature that it needs.
+# No. The curve is an average over the rows, so it cannot show whether they agree.
 #
 # </details>
-# <details><summary>It may not, since effects in different rows can cancel.</summary>
+# <details><summary>It need not, since effects in different rows can cancel.</summary>
 #
 # Yes. If the model predicts $x \times z$, and $z$ is +1 for half the rows and −1 for the rest, the
 # slopes cancel.

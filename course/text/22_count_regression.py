@@ -598,6 +598,12 @@ print(
 # %% [markdown] tags=["question-many-zeros"]
 # **Question.** Four in five of your counts are zero. Does that rule out Poisson regression?
 #
+# <details><summary>It does not, since the mean may be small.</summary>
+#
+# Yes. With a mean of 0.2, a Poisson count is zero 82% of the time. Compare the share of zeros with
+# the share that the fit expects.
+#
+# </details>
 # <details><summary>It does, since zero has no logarithm.</summary>
 #
 # No. Only the mean is logged, and the mean is above zero.
@@ -606,12 +612,6 @@ print(
 # <details><summary>It does, since Poisson counts are seldom zero.</summary>
 #
 # No. That depends on the mean. When the mean is small, zero is the commonest count.
-#
-# </details>
-# <details><summary>It does not, since the mean may be small.</summary>
-#
-# Yes. With a mean of 0.2, a Poisson count is zero 82% of the time. Compare the share of zeros with
-# the share that the fit expects.
 #
 # </details>
 

@@ -926,13 +926,13 @@ for name, pairs in [("the walks", walks), ("their changes", np.diff(walks, axis=
 # No. It will be, but that test assumes 50 independent errors.
 #
 # </details>
-# <details><summary>Compare their changes from year to year.</summary>
+# <details><summary>Compare their yearly changes.</summary>
 #
 # Yes. If both merely grew, their changes need show no link. Even a link there would not prove a
 # cause.
 #
 # </details>
-# <details><summary>Collect monthly figures, for more rows.</summary>
+# <details><summary>Collect monthly figures, to have more rows.</summary>
 #
 # No. More rows along the same two drifts make the false p-value smaller still.
 #
