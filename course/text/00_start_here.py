@@ -26,56 +26,56 @@
 #
 # | Lesson or case | The question it answers | Hours | Assignment | Hours |
 # |:---|:---|---:|:---|---:|
-# | [1. Simple least squares](01_simple_least_squares.ipynb) | Which straight line fits best? | 1.5 | [assignment 1](../exercises/01_simple_least_squares/assignment_01.ipynb) | 2 |
-# | [2. Matrix least squares](02_matrix_least_squares.ipynb) | How do you predict from several things at once? | 2 | [assignment 2](../exercises/02_matrix_least_squares/assignment_02.ipynb) | 2.5 |
-# | [3. Exploring data](03_exploring_data.ipynb) | What should you look for before you fit anything? | 1.5 | [assignment 3](../exercises/03_exploring_data/assignment_03.ipynb) | 3 |
-# | *[Case 1: The dirty table](../exercises/case_1_dirty_table/case_1.ipynb)* | What is wrong with these records? | 1.5 | | |
-# | [4. Multiple regression](04_multiple_regression.ipynb) | What do a model's numbers mean, and which could be chance? | 3 | [assignment 4](../exercises/04_multiple_regression/assignment_04.ipynb) | 3.5 |
-# | [5. Gradient descent](05_gradient_descent.ipynb) | Can you find the best fit by small steps downhill? | 2 | [assignment 5](../exercises/05_gradient_descent/assignment_05.ipynb) | 3.5 |
+# | [1. Simple least squares](01_simple_least_squares.ipynb) | Which straight line fits best? | 1.5 | [assignment 1](../exercises/01_simple_least_squares/assignment_01.ipynb) | 3 |
+# | [2. Matrix least squares](02_matrix_least_squares.ipynb) | How do you predict from several things at once? | 1.5 | [assignment 2](../exercises/02_matrix_least_squares/assignment_02.ipynb) | 3 |
+# | [3. Exploring data](03_exploring_data.ipynb) | What should you look for before you fit anything? | 1.5 | [assignment 3](../exercises/03_exploring_data/assignment_03.ipynb) | 3.5 |
+# | *[Case 1: The dirty table](../exercises/case_1_dirty_table/case_1.ipynb)* | What is wrong with these records? | 2.5 | | |
+# | [4. Multiple regression](04_multiple_regression.ipynb) | What do a model's numbers mean, and which could be chance? | 2 | [assignment 4](../exercises/04_multiple_regression/assignment_04.ipynb) | 3.5 |
+# | [5. Gradient descent](05_gradient_descent.ipynb) | Can you find the best fit by small steps downhill? | 1.5 | [assignment 5](../exercises/05_gradient_descent/assignment_05.ipynb) | 3.5 |
 # | [6. Polynomial regression](06_polynomial_regression.ipynb) | What if the pattern bends? | 1.5 | [assignment 6](../exercises/06_polynomial_regression/assignment_06.ipynb) | 3 |
-# | [7. Overfitting](07_overfitting.ipynb) | Why can a closer fit predict worse? | 1.5 | [assignment 7](../exercises/07_overfitting/assignment_07.ipynb) | 3 |
-# | [8. Degree selection](08_degree_selection.ipynb) | How do you choose fairly between models? | 2 | [assignment 8](../exercises/08_degree_selection/assignment_08.ipynb) | 3 |
-# | *[Case 2: Find the curve](../exercises/case_2_find_the_curve/case_2.ipynb)* | Which dose gives the best yield? | 2 | | |
-# | [9. Support vector regression](09_support_vector_regression.ipynb) | What if small misses cost nothing? | 2 | [assignment 9](../exercises/09_support_vector_regression/assignment_09.ipynb) | 3 |
-# | [10. Regression trees](10_regression_trees.ipynb) | Can yes-or-no questions predict a number? | 1.5 | [assignment 10](../exercises/10_regression_trees/assignment_10.ipynb) | 4 |
-# | [11. Random forests](11_random_forests.ipynb) | Why do many rough trees beat one careful one? | 1.5 | [assignment 11](../exercises/11_random_forests/assignment_11.ipynb) | 3 |
+# | [7. Overfitting](07_overfitting.ipynb) | Why can a closer fit predict worse? | 1.5 | [assignment 7](../exercises/07_overfitting/assignment_07.ipynb) | 3.5 |
+# | [8. Degree selection](08_degree_selection.ipynb) | How do you choose fairly between models? | 1.5 | [assignment 8](../exercises/08_degree_selection/assignment_08.ipynb) | 3.5 |
+# | *[Case 2: Find the curve](../exercises/case_2_find_the_curve/case_2.ipynb)* | Which dose gives the best yield? | 2.5 | | |
+# | [9. Support vector regression](09_support_vector_regression.ipynb) | What if small misses cost nothing? | 1.5 | [assignment 9](../exercises/09_support_vector_regression/assignment_09.ipynb) | 3 |
+# | [10. Regression trees](10_regression_trees.ipynb) | Can yes-or-no questions predict a number? | 1.5 | [assignment 10](../exercises/10_regression_trees/assignment_10.ipynb) | 3.5 |
+# | [11. Random forests](11_random_forests.ipynb) | Why do many rough trees beat one careful one? | 2 | [assignment 11](../exercises/11_random_forests/assignment_11.ipynb) | 3 |
 # | *[Case 3: Too good to be true](../exercises/case_3_too_good_to_be_true/case_3.ipynb)* | Is a colleague's superb score real? | 2 | | |
-# | [12. Ridge and lasso](12_ridge_and_lasso.ipynb) | How do you restrain a model with too much freedom? | 2 | [assignment 12](../exercises/12_ridge_and_lasso/assignment_12.ipynb) | 3 |
+# | [12. Ridge and lasso](12_ridge_and_lasso.ipynb) | How do you restrain a model with too much freedom? | 1.5 | [assignment 12](../exercises/12_ridge_and_lasso/assignment_12.ipynb) | 3 |
 # | [13. Gradient boosting](13_gradient_boosting.ipynb) | Can each tree mend the misses of those before it? | 1.5 | [assignment 13](../exercises/13_gradient_boosting/assignment_13.ipynb) | 3.5 |
-# | [14. Uncertainty](14_uncertainty.ipynb) | How far off might this prediction be? | 2.5 | [assignment 14](../exercises/14_uncertainty/assignment_14.ipynb) | 3 |
-# | *[Case 4: Choose a model](../exercises/case_4_choose_a_model/case_4.ipynb)* | How well can this table be predicted? | 3 | | |
-# | [15. Numerical stability](15_numerical_stability.ipynb) | When does a right formula give wrong digits? | 2.5 | [assignment 15](../exercises/15_numerical_stability/assignment_15.ipynb) | 3 |
-# | [16. Capstone](16_capstone.ipynb) | How do you get from a raw table to a model you can defend? | 1.5 | [assignment 16](../exercises/16_capstone/assignment_16.ipynb) | 6 |
+# | [14. Uncertainty](14_uncertainty.ipynb) | How far off might this prediction be? | 2 | [assignment 14](../exercises/14_uncertainty/assignment_14.ipynb) | 3 |
+# | *[Case 4: Choose a model](../exercises/case_4_choose_a_model/case_4.ipynb)* | How well can this table be predicted? | 2.5 | | |
+# | [15. Numerical stability](15_numerical_stability.ipynb) | When does a right formula give wrong digits? | 2 | [assignment 15](../exercises/15_numerical_stability/assignment_15.ipynb) | 3.5 |
+# | [16. Capstone](16_capstone.ipynb) | How do you get from a raw table to a model you can defend? | 2 | [assignment 16](../exercises/16_capstone/assignment_16.ipynb) | 5 |
 #
 # ### Part two: explaining
 #
 # | Lesson or case | The question it answers | Hours | Assignment | Hours |
 # |:---|:---|---:|:---|---:|
-# | [17. Checking a model](17_checking_a_model.ipynb) | Can you trust a model's assumptions? | 2 | [assignment 17](../exercises/17_checking_a_model/assignment_17.ipynb) | 4 |
-# | [18. Inference](18_inference.ipynb) | How large is an effect, and how sure are you? | 2.5 | [assignment 18](../exercises/18_inference/assignment_18.ipynb) | 4 |
-# | *[Case 5: Trust the interval](../exercises/case_5_trust_the_interval/case_5.ipynb)* | Is the effect real, and how large? | 1.5 | | |
-# | [19. Logs, interactions and splines](19_logs_interactions_splines.ipynb) | What if an effect is a percentage, bends, or depends on something else? | 2 | [assignment 19](../exercises/19_logs_interactions_splines/assignment_19.ipynb) | 3 |
+# | [17. Checking a model](17_checking_a_model.ipynb) | Can you trust a model's assumptions? | 2 | [assignment 17](../exercises/17_checking_a_model/assignment_17.ipynb) | 3.5 |
+# | [18. Inference](18_inference.ipynb) | How large is an effect, and how sure are you? | 2 | [assignment 18](../exercises/18_inference/assignment_18.ipynb) | 3.5 |
+# | *[Case 5: Trust the interval](../exercises/case_5_trust_the_interval/case_5.ipynb)* | Is the effect real, and how large? | 2.5 | | |
+# | [19. Logs, interactions and splines](19_logs_interactions_splines.ipynb) | What if an effect is a percentage, bends, or depends on something else? | 2 | [assignment 19](../exercises/19_logs_interactions_splines/assignment_19.ipynb) | 2.5 |
 # | [20. Cause and effect](20_cause_and_effect.ipynb) | When does a weight measure a cause? | 2 | [assignment 20](../exercises/20_cause_and_effect/assignment_20.ipynb) | 3 |
-# | *[Case 6: What causes what](../exercises/case_6_what_causes_what/case_6.ipynb)* | Should we pay for the programme? | 2 | | |
-# | [21. Logistic regression](21_logistic_regression.ipynb) | How likely is a yes? | 2.5 | [assignment 21](../exercises/21_logistic_regression/assignment_21.ipynb) | 3.5 |
+# | *[Case 6: What causes what](../exercises/case_6_what_causes_what/case_6.ipynb)* | Should we pay for the programme? | 2.5 | | |
+# | [21. Logistic regression](21_logistic_regression.ipynb) | How likely is a yes? | 3.5 | [assignment 21](../exercises/21_logistic_regression/assignment_21.ipynb) | 3 |
 # | [22. Count regression](22_count_regression.ipynb) | How many, when the answer cannot be negative? | 2 | [assignment 22](../exercises/22_count_regression/assignment_22.ipynb) | 3 |
-# | *[Case 7: How likely](../exercises/case_7_how_likely/case_7.ipynb)* | Who is at risk, and how much? | 2 | | |
-# | [23. Groups and time](23_groups_and_time.ipynb) | What if the rows are related? | 2.5 | [assignment 23](../exercises/23_groups_and_time/assignment_23.ipynb) | 4.5 |
+# | *[Case 7: How likely](../exercises/case_7_how_likely/case_7.ipynb)* | Who is at risk, and how much? | 2.5 | | |
+# | [23. Groups and time](23_groups_and_time.ipynb) | What if the rows are related? | 3 | [assignment 23](../exercises/23_groups_and_time/assignment_23.ipynb) | 3.5 |
 # | [24. Missing data](24_missing_data.ipynb) | What should you do about gaps? | 2 | [assignment 24](../exercises/24_missing_data/assignment_24.ipynb) | 3 |
-# | *[Case 8: The final report](../exercises/case_8_final_report/case_8.ipynb)* | Can you go from a raw table to a report? | 4 | | |
+# | *[Case 8: The final report](../exercises/case_8_final_report/case_8.ipynb)* | Can you go from a raw table to a report? | 2.5 | | |
 #
 # ### Primers and reference
 #
 # The lessons need more than school algebra as they go on, and link to a primer wherever they do.
 # Each opens with three questions that tell you whether to skip it.
 #
-# | Primer | First needed in |
-# |:---|:---|
-# | [Slopes](primer_slopes.ipynb) | Lesson 1 |
-# | [Matrices](primer_matrices.ipynb) | Lesson 2 |
-# | [Python](primer_python.ipynb) | Lesson 3 |
-# | [Chance](primer_chance.ipynb) | Lesson 4 |
-# | [Logarithms](primer_logarithms.ipynb) | Lesson 6 |
+# | Primer | First needed in | Hours |
+# |:---|:---|---:|
+# | [Slopes](primer_slopes.ipynb) | Lesson 1 | 1.5 | 0 |
+# | [Matrices](primer_matrices.ipynb) | Lesson 2 | 1.5 | 0 |
+# | [Python](primer_python.ipynb) | Lesson 3 | 1.5 | 0 |
+# | [Chance](primer_chance.ipynb) | Lesson 4 | 2 | 0 |
+# | [Logarithms](primer_logarithms.ipynb) | Lesson 6 | 1.5 | 0 |
 #
 # To find out what has stuck, use [Practice](practice.ipynb) after each lesson and again some days
 # later. It mixes questions from all that you have read, and brings back the ones that you miss.
@@ -90,10 +90,10 @@
 #
 # | Route | Units, in order | Cases | Hours, roughly |
 # |:---|:---|:---|---:|
-# | A first look | 1 to 3 | 1 | 20 |
-# | Prediction | 1 to 16 | 1 to 4 | 95 |
-# | Explanation | 1 to 8, 14, then 17 to 24 | 1, 2, and 5 to 8 | 105 |
-# | A twelve-week term | One a week: 1 to 8, 14, 17, 18 and 20 | 1, 2, 5 and 6 | 70 |
+# | A first look | 1 to 3 | 1 | 25 |
+# | Prediction | 1 to 16 | 1 to 4 | 100 |
+# | Explanation | 1 to 8, 14, then 17 to 24 | 1, 2, and 5 to 8 | 110 |
+# | A twelve-week term | One a week: 1 to 8, 14, 17, 18 and 20 | 1, 2, 5 and 6 | 80 |
 #
 # Lesson 14 borrows the bootstrap and a forest from lesson 11. On the last two routes, read
 # [The bootstrap](11_random_forests.ipynb#The-bootstrap) first, and take the forest on trust.

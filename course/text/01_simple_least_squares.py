@@ -501,3 +501,5 @@ plots.show(panels, alt="One line fits a loose cloud, an arch, a row with an outl
 # **Next:** write these tools yourself in
 # [assignment 1](../exercises/01_simple_least_squares/assignment_01.ipynb), then go on to
 # [2. Matrix least squares](02_matrix_least_squares.ipynb).
+#
+# In a few days, see what you remember with the mixed questions in [practice](practice.ipynb).

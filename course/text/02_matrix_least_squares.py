@@ -479,3 +479,5 @@ print(f"RMSE on all the others:           {np.mean(on_others):,.0f}")
 # **Next:** build the whole pipeline in
 # [assignment 2](../exercises/02_matrix_least_squares/assignment_02.ipynb), then go on to
 # [3. Exploring data](03_exploring_data.ipynb).
+#
+# In a few days, see what you remember with the mixed questions in [practice](practice.ipynb).

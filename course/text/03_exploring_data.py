@@ -463,3 +463,5 @@ print(order, "label:", LabelEncoder().fit_transform(order), "ordinal:", ordinal.
 # [case 1](../exercises/case_1_dirty_table/case_1.ipynb) gives you a table of your own, to calibrate
 # an instrument from records with a fault in them. After that, go on to
 # [4. Multiple regression](04_multiple_regression.ipynb).
+#
+# In a few days, see what you remember with the mixed questions in [practice](practice.ipynb).

@@ -663,3 +663,5 @@ for pay_model in pay_models:
 # **Next:** rebuild these tools in
 # [assignment 4](../exercises/04_multiple_regression/assignment_04.ipynb), then go on to
 # [5. Gradient descent](05_gradient_descent.ipynb).
+#
+# In a few days, see what you remember with the mixed questions in [practice](practice.ipynb).

@@ -540,3 +540,5 @@ plots.show(
 # **Next:** write your own descent in
 # [assignment 5](../exercises/05_gradient_descent/assignment_05.ipynb), then go on to
 # [6. Polynomial regression](06_polynomial_regression.ipynb).
+#
+# In a few days, see what you remember with the mixed questions in [practice](practice.ipynb).

@@ -508,3 +508,5 @@ print(f"as floats:   {(years.astype(float) ** 6)[0]:.3e}")
 # **Next:** fit curves from scratch in
 # [assignment 6](../exercises/06_polynomial_regression/assignment_06.ipynb), then go on to
 # [7. Overfitting](07_overfitting.ipynb).
+#
+# In a few days, see what you remember with the mixed questions in [practice](practice.ipynb).

@@ -498,3 +498,5 @@ plots.show(ax, alt="Degree 4 is close to the inner test points, and far from the
 # **Next:** measure all of this yourself in
 # [assignment 7](../exercises/07_overfitting/assignment_07.ipynb), then go on to
 # [8. Degree selection](08_degree_selection.ipynb).
+#
+# In a few days, see what you remember with the mixed questions in [practice](practice.ipynb).

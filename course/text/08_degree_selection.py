@@ -499,3 +499,5 @@ for degree in [1, 2, 3, 4]:
 # [case 2](../exercises/case_2_find_the_curve/case_2.ipynb) gives you a table of your own, to find
 # the dose with the best yield. After that, go on to
 # [9. Support vector regression](09_support_vector_regression.ipynb).
+#
+# In a few days, see what you remember with the mixed questions in [practice](practice.ipynb).

@@ -611,3 +611,5 @@ plots.show(panels, alt="On raw salaries the fit is flat. After standardising it 
 # **Next:** fit a tube yourself in
 # [assignment 9](../exercises/09_support_vector_regression/assignment_09.ipynb), then go on to
 # [10. Regression trees](10_regression_trees.ipynb).
+#
+# In a few days, see what you remember with the mixed questions in [practice](practice.ipynb).

@@ -524,3 +524,5 @@ for _ in range(5):
 #
 # **Next:** grow your own in [assignment 10](../exercises/10_regression_trees/assignment_10.ipynb),
 # then go on to [11. Random forests](11_random_forests.ipynb).
+#
+# In a few days, see what you remember with the mixed questions in [practice](practice.ipynb).

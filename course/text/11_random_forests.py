@@ -572,3 +572,5 @@ for name, folds in [("shuffled rows", by_row), ("whole recipes", by_recipe)]:
 # [case 3](../exercises/case_3_too_good_to_be_true/case_3.ipynb) gives you a table of your own, to
 # audit a colleague's superb score. After that, go on to
 # [12. Ridge and lasso](12_ridge_and_lasso.ipynb).
+#
+# In a few days, see what you remember with the mixed questions in [practice](practice.ipynb).

@@ -591,3 +591,5 @@ print(f"both {sum(spaces & area)}, neither {sum(~spaces & ~area)}")
 # **Next:** write both methods in
 # [assignment 12](../exercises/12_ridge_and_lasso/assignment_12.ipynb), then go on to
 # [13. Gradient boosting](13_gradient_boosting.ipynb).
+#
+# In a few days, see what you remember with the mixed questions in [practice](practice.ipynb).

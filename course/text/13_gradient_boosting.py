@@ -555,3 +555,5 @@ print(models[0.1].predict([[58], [100], [10_000]]).round(1))
 # **Next:** write your own booster in
 # [assignment 13](../exercises/13_gradient_boosting/assignment_13.ipynb), then go on to
 # [14. Uncertainty](14_uncertainty.ipynb).
+#
+# In a few days, see what you remember with the mixed questions in [practice](practice.ipynb).

@@ -662,3 +662,5 @@ print(f"predicted under 25 MPa: {np.mean(weak):.0%}; over 45 MPa: {np.mean(stron
 # Then [case 4](../exercises/case_4_choose_a_model/case_4.ipynb) gives you a table of your own, to
 # predict with 90% intervals. After that, go on to
 # [15. Numerical stability](15_numerical_stability.ipynb).
+#
+# In a few days, see what you remember with the mixed questions in [practice](practice.ipynb).

@@ -583,3 +583,5 @@ plots.show(left, alt="Two singular values are below the cutoff, and the raw fit 
 # **Next:** write the stable solvers in
 # [assignment 15](../exercises/15_numerical_stability/assignment_15.ipynb), then go on to
 # [16. Capstone](16_capstone.ipynb).
+#
+# In a few days, see what you remember with the mixed questions in [practice](practice.ipynb).

@@ -539,6 +539,8 @@ print(f"boosting's MAE by recipes {misses['boosting'].mean():.1f}")
 # [assignment 16](../exercises/16_capstone/assignment_16.ipynb), with
 # [Choosing a model](choosing_a_model.ipynb) beside you.
 #
+# In a few days, see what you remember with the mixed questions in [practice](practice.ipynb).
+#
 # That ends part one, which asked how well we can predict. Part two asks what a model's weights
 # mean, and how sure of them we can be. It begins with
 # [17. Checking a model](17_checking_a_model.ipynb).

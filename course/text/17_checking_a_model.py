@@ -625,6 +625,8 @@ for name, rows in samples.items():
 # [assignment 17](../exercises/17_checking_a_model/assignment_17.ipynb), then go on to
 # [18. Inference](18_inference.ipynb).
 #
+# In a few days, see what you remember with the mixed questions in [practice](practice.ipynb).
+#
 # ## Read further
 #
 # - Gelman, Hill and Vehtari, *Regression and Other Stories* (2020), chapter 11: the assumptions,

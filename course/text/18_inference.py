@@ -642,6 +642,8 @@ print(f"the difference is significant: {np.mean(abs(first - second) > 1.96 * np.
 # to find out whether a supplier's interval can be trusted. After that, go on to
 # [19. Logs, interactions and splines](19_logs_interactions_splines.ipynb).
 #
+# In a few days, see what you remember with the mixed questions in [practice](practice.ipynb).
+#
 # ## Read further
 #
 # - Long and Ervin, "Using heteroscedasticity consistent standard errors in the linear regression

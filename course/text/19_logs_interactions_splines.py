@@ -577,6 +577,8 @@ print(f"times the factor {factor:.2f}: {undone * factor:.0f}")
 # [assignment 19](../exercises/19_logs_interactions_splines/assignment_19.ipynb), then go on to
 # [20. Cause and effect](20_cause_and_effect.ipynb).
 #
+# In a few days, see what you remember with the mixed questions in [practice](practice.ipynb).
+#
 # ## Read further
 #
 # - James, Witten, Hastie and Tibshirani, *An Introduction to Statistical Learning*, chapter 7:

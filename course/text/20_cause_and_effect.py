@@ -611,6 +611,8 @@ for formula in ["mark ~ tutoring + attainment", "mark ~ attainment"]:
 # judge from its records whether a training course is worth paying for. After that, go on to
 # [21. Logistic regression](21_logistic_regression.ipynb).
 #
+# In a few days, see what you remember with the mixed questions in [practice](practice.ipynb).
+#
 # ## Read further
 #
 # - Cinelli, Forney and Pearl, "A crash course in good and bad controls" (2024): many more diagrams,

@@ -1110,6 +1110,8 @@ for name, rows in [("damaged flights", flights[flights["damaged"] == 1]), ("all 
 # [assignment 21](../exercises/21_logistic_regression/assignment_21.ipynb), then go on to
 # [22. Count regression](22_count_regression.ipynb).
 #
+# In a few days, see what you remember with the mixed questions in [practice](practice.ipynb).
+#
 # ## Read further
 #
 # - Gelman, Hill and Vehtari, *Regression and Other Stories* (2020), chapters 13 and 14: building

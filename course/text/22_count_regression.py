@@ -550,7 +550,11 @@ plots.show(
 #
 # One Newton's method fits them all, with the variances in $V$ (for least squares, put ones in
 # place of $\sigma^2$). Dummies, interactions and splines work in each, and so do the warnings
-# of lesson 20. Changing the family gives back our earlier fits; `np.allclose` asks whether two
+# of lesson 20. One rule does not carry over. In logistic regression, adding a feature that predicts
+# the response tends to enlarge the other odds ratios, even when it is no confounder. So compare
+# such models by their predicted probabilities.
+#
+# Changing the family gives back our earlier fits; `np.allclose` asks whether two
 # arrays agree, apart from rounding.
 
 # %%
@@ -629,6 +633,8 @@ print(
 # [case 7](../exercises/case_7_how_likely/case_7.ipynb) gives you a network of water pipes of your
 # own, to say how often they leak and which are likely to burst. After that, go on to
 # [23. Groups and time](23_groups_and_time.ipynb).
+#
+# In a few days, see what you remember with the mixed questions in [practice](practice.ipynb).
 #
 # ## Read further
 #

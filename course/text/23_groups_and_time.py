@@ -954,6 +954,8 @@ for name, pairs in [("the walks", walks), ("their changes", np.diff(walks, axis=
 # [assignment 23](../exercises/23_groups_and_time/assignment_23.ipynb), then go on to
 # [24. Missing data](24_missing_data.ipynb).
 #
+# In a few days, see what you remember with the mixed questions in [practice](practice.ipynb).
+#
 # ## Read further
 #
 # - Cameron and Miller, "A practitioner's guide to cluster-robust inference" (2015): what to cluster

@@ -619,6 +619,8 @@ for name, fits in by_chance.items():
 # Then [case 8](../exercises/case_8_final_report/case_8.ipynb) gives you one question and a raw
 # table of your own, to answer in a one-page report. That is the end of part two.
 #
+# In a few days, see what you remember with the mixed questions in [practice](practice.ipynb).
+#
 # ## Read further
 #
 # - Van Buuren, *Flexible Imputation of Missing Data* (2018), on

@@ -9,7 +9,7 @@ from regression_tools.authoring import hours
 
 # A link in a table, and the first cell after it that holds only a number.
 TIMED = re.compile(r"\]\(([\w./]+\.ipynb)\)\*? \|(?:[^|\n\[]*\|)?? ([\d.]+) \|")
-ROUTE = re.compile(r"\| [A-Z][^|\[\n]+ \| ([^|\n]*\d[^|\n]*) \| ([^|\n]+) \| (\d+) \|")
+ROUTE = re.compile(r"# \| [A-Z][^|\[\n]+ \| ([^|\n]*\d[^|\n]*) \| ([^|\n]+) \| (\d+) \|")
 START = UNITS["00_start_here"].lesson_text.read_text("utf-8")
 
 
@@ -52,7 +52,7 @@ def test_every_lesson_primer_assignment_and_case_has_the_hours_that_the_rule_giv
 
 
 def test_the_start_page_gives_its_own_time():
-    assert "takes about two hours" in START and estimate("00_start_here.ipynb") == 2
+    assert "two hours" in START and estimate("00_start_here.ipynb") == 2
 
 
 def test_each_route_takes_the_sum_of_its_parts():

@@ -61,7 +61,7 @@ def test_a_right_poisson_model_of_rare_events_has_a_deviance_far_below_its_freed
 
 def test_quasi_poisson_is_too_narrow_when_the_means_differ_widely(rng):
     x = np.linspace(0, 1, 200)
-    counts = rng.poisson(np.exp(5 * x) * rng.gamma(2, 0.5, (300, 200)))
+    counts = rng.poisson(np.exp(5 * x) * rng.gamma(2, 0.5, (1000, 200)))
     fits = [sm.GLM(y, sm.add_constant(x), sm.families.Poisson()).fit(scale="X2") for y in counts]
     assert np.mean([abs(fit.params[1] - 5) <= 1.96 * fit.bse[1] for fit in fits]) < 0.9
 
@@ -79,3 +79,11 @@ def test_partial_sales_in_edwards_are_cheap_only_when_they_are_huge():
     assert ((partial & ~huge).sum(), (partial & huge).sum()) == (4, 3)
     assert misses[partial & ~huge].mean() > 30_000
     assert misses[partial & huge].max() < -50_000
+
+
+def test_an_odds_ratio_grows_with_a_covariate_even_in_a_randomised_trial(rng):
+    treated, other = rng.integers(0, 2, 20_000), rng.normal(size=20_000)
+    y = rng.logistic(size=20_000) < treated + 2 * other
+    design = sm.add_constant(np.column_stack([treated, other]))
+    assert sm.Logit(y, design).fit(disp=0).params[1] == pytest.approx(1, abs=0.1)
+    assert sm.Logit(y, design[:, :2]).fit(disp=0).params[1] < 0.7
