@@ -1,5 +1,7 @@
 """Causal diagrams, beside the estimates that their worlds give."""
 
+from collections.abc import Mapping
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
@@ -11,13 +13,15 @@ _PLACES = {"tutoring": (0.16, 0.25), "mark": (0.86, 0.25)}
 _THIRD_PLACE = (0.5, 0.8)
 
 
-def diagram(ax: Axes, arrows: list[str]) -> Axes:
-    """Tutoring, the mark and one other variable, joined by arrows written as "a -> b"."""
+def diagram(
+    ax: Axes, arrows: list[str], places: Mapping[str, tuple[float, float]] = _PLACES
+) -> Axes:
+    """Boxes joined by arrows written as "a -> b". One variable may be left out of `places`."""
     pairs = [arrow.split(" -> ") for arrow in arrows]
     boxes = {}
     for name in sorted({name for pair in pairs for name in pair}):
         box = {"boxstyle": "round,pad=0.5", "facecolor": "white", "edgecolor": BLUE}
-        x, y = _PLACES.get(name, _THIRD_PLACE)
+        x, y = places.get(name, _THIRD_PLACE)
         boxes[name] = ax.text(x, y, name, ha="center", va="center", fontsize=11, bbox=box)
     for cause, effect in pairs:
         start, end = boxes[cause], boxes[effect]
