@@ -62,7 +62,7 @@ def test_a_column_name_is_never_read_as_mathematics(predict):
     [
         ({"frame": SQUARES.assign(marks=[1, 4, "absent", 15])}, "'marks' holds 'absent' in row 2"),
         ({"frame": SQUARES.assign(marks=[1, np.inf, 9, 15])}, "holds 'inf' in row 1"),
-        ({"frame": SQUARES.assign(hours=pd.date_range("2020", periods=4))}, "holds '2020-01-01"),
+        ({"frame": SQUARES.assign(hours=pd.date_range("2020", periods=4))}, "holds dates, such as '2020-01-01"),
         ({"frame": SQUARES.assign(marks=["1,500", "4", "9", "15"])}, 'decimal=","'),
         (
             {"frame": SQUARES.assign(hours=[1, None, 3, None])},
@@ -138,6 +138,8 @@ def saved(tmp_path):
     ("cells", "options", "values"),
     [
         (["$1,034.49", "-$5.00", "($7.50)"], {}, [1034.49, -5, -7.5]),
+        (["$(300.00)", "$ (1,250.50)", "$ -", "$40.00"], {}, [-300, -1250.5, 0, 40]),
+        (["(300,00) €", "- €", "1.200,50 €"], {}, [-300, 0, 1200.5]),
         (["£12", "1,034.50", "9"], {}, [12, 1034.5, 9]),
         (["1.034,49 €", "2.000 €", "−5 €"], {}, [1034.49, 2000, -5]),
         (["1\u202f034,5", "2 000", "1,5E+03"], {}, [1034.5, 2000, 1500]),
@@ -171,7 +173,7 @@ def test_one_column_shows_what_the_marks_in_another_mean(saved):
         (["x,y", "1,5 kg", "2,300 g"], {}, "'5 kg' in row 2, which is not in the same unit"),
         (["x,y", "1,0.2", "2,30%"], {}, "'30%' in row 3, which is not in the same unit"),
         (["x,y", "1,$5", "2,€6"], {}, "not in the same unit"),
-        (["x,y", "1,01.02.2024", "2,02.02.2024"], {}, "not a finite number"),
+        (["x,y", "1,01.02.2024", "2,02.02.2024"], {}, "holds dates, such as '01.02.2024'"),
         (["x,y", "1,3-5", "2,6"], {}, "not a finite number"),
     ],
 )
@@ -249,3 +251,36 @@ def test_a_workbook_is_named_as_one(tmp_path, name):
     (tmp_path / name).write_bytes(b"PK\x03\x04\xff")
     with pytest.raises(own_data.Unusable, match='is a workbook.*"CSV UTF-8"'):
         own_data.read(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["2024-02-03", "2024-02-13", "2024-03-04"],
+        ["2024-02-03 09:30", "2024-02-13 09:30", "2024-03-04 09:30"],
+        ["03/02/2024", "13/02/2024", "04/03/2024"],
+        ["2/3/24", "2/13/24", "3/4/24"],
+        ["03.02.2024", "13.02.2024", "04.03.2024"],
+        ["3 Feb 2024", "13 Feb 2024", "4 Mar 2024"],
+        ["3-Feb-24", "13-Feb-24", "4-Mar-24"],
+        ["February 3, 2024", "February 13, 2024", "March 4, 2024"],
+    ],
+)
+def test_the_note_on_dates_gives_code_that_turns_them_into_days(tmp_path, capsys, cells):
+    path = tmp_path / "sales.csv"
+    path.write_text("\n".join(["Sold on;y", *(f"{cell};1" for cell in cells), ";1"]))
+    names = {"table": own_data.read(path), "pd": pd}
+    exec("\n".join(line.strip() for line in capsys.readouterr().out.splitlines()[1:]), names)
+    assert names["table"]["days"].tolist()[:3] == [0, 10, 30]
+
+
+def test_dates_that_could_be_read_two_ways_are_not_guessed_and_other_text_gets_no_note(
+    tmp_path, capsys
+):
+    path = tmp_path / "sales.csv"
+    path.write_text(
+        "day,score,name,code\n01/02/2024,3-5,May,10-20-300\n03/02/2024,1-0,June,11-45-200"
+    )
+    own_data.read(path)
+    note = capsys.readouterr().out
+    assert note.count("holds dates") == 1 and "If the month comes first" in note

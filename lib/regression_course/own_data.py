@@ -12,6 +12,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from regression_course import dates
+
 _HIGHEST_DEGREE = 20
 _WORKBOOKS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers"}
 _GAPS = {"", "na", "n/a", "#n/a", "nan", "null"}
@@ -48,7 +50,8 @@ def read(
     """The table in a CSV file, with each row labelled by its number in a spreadsheet.
 
     Currency signs and units are dropped, so 10% becomes 10. `decimal` and `thousands` say what
-    the mark means in a number such as 1.034, which stays as text if nothing settles that.
+    the mark means in a number such as 1.034, which stays as text if nothing settles that. Dates
+    stay as text too, and a note says how to turn them into numbers.
     """
     rows, sep = _rows(Path(path), skiprows, sep, encoding)
     top = next((number for number, row in rows.items() if sum(map(bool, row)) > 1), None)
@@ -72,6 +75,9 @@ def read(
     else:
         meanings = {} if sep == ";" else {".": "decimal"}
     parsed = {j: _parse(column, meanings) for j, column in enumerate(cells)}
+    for name, column in zip(names, parsed.values(), strict=True):
+        if note := dates.advice(name, column):
+            print(note)
     return pd.DataFrame(parsed, index=list(body)).set_axis(names, axis="columns")
 
 
@@ -166,7 +172,10 @@ def _rows(
 def _readings(cell: Any) -> tuple[dict[str, float], str]:
     """A text's value under each decimal mark that makes sense of it, and its unit."""
     text = " ".join(cell.split()) if isinstance(cell, str) else ""
-    text = re.sub(r"^\((.*)\)$", r"-\1", text.replace("−", "-").replace("’", "'"))
+    text = text.replace("−", "-").replace("’", "'")
+    # Accounts put a loss in brackets, with the currency inside or outside, and a dash for nothing.
+    text = re.sub(rf"^({_CURRENCY})? ?\( ?(.*?) ?\)( ?(?:{_CURRENCY}))?$", r"-\1\2\3", text)
+    text = re.sub(rf"^({_CURRENCY}) ?[-–]$|^[-–] ?({_CURRENCY})$", r"\1\g<2>0", text)
     if not (found := _QUANTITY.fullmatch(text)) or (found["sign"] and found["digits"][0] in "+-"):
         return {}, ""
     values = {}
@@ -213,6 +222,8 @@ def _parse(cells: list[Any], meanings: dict[str, str]) -> list[Any]:
 def _refuse_other_cells(column: pd.Series, values: np.ndarray) -> None:
     gaps = column.isna().to_numpy()
     if (others := column[~np.isfinite(values) & ~gaps]).size:
+        if note := dates.advice(column.name, column.tolist()):
+            raise Unusable(note)
         text = str(others.iloc[0])
         readings, unit = _readings(text)
         if len(sizes := sorted(set(readings.values()), key=abs)) == 2:
