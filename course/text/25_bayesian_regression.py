@@ -942,3 +942,5 @@ for name, truths in worlds.items():
 # **Next:** find posteriors yourself in
 # [assignment 25](../exercises/25_bayesian_regression/assignment_25.ipynb), then go on to
 # [26. Causal designs](26_causal_designs.ipynb).
+#
+# In a few days, see what you remember with the mixed questions in [practice](practice.ipynb).

@@ -955,3 +955,5 @@ plots.show(
 # **Next:** write the four estimators in
 # [assignment 26](../exercises/26_causal_designs/assignment_26.ipynb), then go on to
 # [27. Neighbours and dimensions](27_neighbours_and_dimensions.ipynb).
+#
+# In a few days, see what you remember with the mixed questions in [practice](practice.ipynb).

@@ -908,3 +908,5 @@ print(
 # **Next:** write these methods in
 # [assignment 27](../exercises/27_neighbours_and_dimensions/assignment_27.ipynb), then go on to
 # [28. Project](28_project.ipynb).
+#
+# In a few days, see what you remember with the mixed questions in [practice](practice.ipynb).

@@ -419,3 +419,5 @@ your_turn.check("28-worst-days", removed_days)
 #   honest people get false results by choosing the analysis after seeing the data.
 #
 # **Next:** choose your own question in [the project](../exercises/28_project/assignment_28.ipynb).
+#
+# In a few days, see what you remember with the mixed questions in [practice](practice.ipynb).

@@ -469,8 +469,9 @@ def test_metropolis_edges(metropolis):
 
 # %% nbgrader={"grade": false, "grade_id": "extreme_share", "locked": false, "schema_version": 3, "solution": true, "task": false}
 ### BEGIN SOLUTION
-# The log odds are normal, with a variance of 10² + 2² × 10².
-extreme_share = 2 * stats.norm.sf(np.log(99), scale=np.sqrt(500))
+# The log odds are normal, and the variances of their two terms add.
+log_odds = stats.norm(0, np.sqrt(10**2 + (2 * 10) ** 2))
+extreme_share = 2 * log_odds.sf(np.log(0.99 / 0.01))
 ### END SOLUTION
 
 

@@ -351,7 +351,7 @@ print(f"test RMSE {root_mean_squared_error(unknown_price, by_neighbours.predict(
 # %% [markdown]
 # Keep the split, the four features and the ten neighbours. Standardise the features, learning
 # nothing from the test rows. Set `scaled_rmse` to the new test RMSE, in thousands of dollars, to
-# within 0.2.
+# within 0.01.
 #
 # **Reread:** [Distances need a scale](../../course/27_neighbours_and_dimensions.ipynb#Distances-need-a-scale)
 #
@@ -387,10 +387,11 @@ def test_scaled_rmse(scaled_rmse):
         scaled_rmse,
         {
             "That is the error on the training rows. Score the other houses.": 30.664,
+            "That finds the spreads from all the houses. Use the training rows alone.": 32.689,
             "That scales the test rows by their own means and spreads. Use those of the training rows.": 32.944,
-            "The model was fitted to scaled rows, and then given unscaled ones.": 114.57,
+            "The model was fitted to scaled rows, and then given unscaled ones.": 114.572,
         },
-        rtol=0.002,
+        rtol=0.0003,
     )
     ### BEGIN HIDDEN TESTS
     from scipy.spatial import KDTree
@@ -400,7 +401,7 @@ def test_scaled_rmse(scaled_rmse):
     check.close(
         scaled_rmse,
         root_mean_squared_error(unknown_price, known_price.to_numpy()[nearest].mean(axis=1)),
-        atol=0.2,
+        atol=0.01,
         otherwise="Divide each feature by its standard deviation among the training rows, in both tables.",
     )
     ### END HIDDEN TESTS
@@ -427,7 +428,7 @@ print(f"cross-validated RMSE {-scores.mean():.2f} days")
 # %% [markdown]
 # That score is too kind. Keep the same three steps with the same settings, and the same five
 # unshuffled folds, but let no step see the fold on which it is scored. Set `honest_rmse` to the
-# mean of the five RMSEs, to within 0.02.
+# mean of the five RMSEs, to within 0.001.
 #
 # **Reread:** [Where it goes wrong](../../course/27_neighbours_and_dimensions.ipynb#Where-it-goes-wrong)
 #
@@ -484,7 +485,7 @@ def test_honest_rmse(honest_rmse):
     check.close(
         honest_rmse,
         np.mean(errors),
-        atol=0.02,
+        atol=0.001,
         otherwise="Do all three steps again in each fold, starting from the raw measurements.",
     )
     ### END HIDDEN TESTS

@@ -142,7 +142,7 @@ def standardised(rows, by):
 
 @right("scaled_rmse")
 def scaled_by_hand():
-    return round(house_error(standardised), 1)
+    return round(house_error(standardised), 2)
 
 
 @wrong("scaled_rmse", "on the training rows")
@@ -153,6 +153,13 @@ def training_error():
 @wrong("scaled_rmse", "by their own means")
 def two_scalers():
     return house_error(lambda rows, by: standardised(rows, rows))
+
+
+@wrong("scaled_rmse", "from all the houses")
+def scaled_before_the_split():
+    table, y = standardised(facts, facts), price  # noqa: F821 (the notebook gives them)
+    fit = KNeighborsRegressor(10).fit(table[::2], y[::2])
+    return math.sqrt(np.mean((fit.predict(table[1::2]) - y[1::2]) ** 2))
 
 
 @wrong("scaled_rmse", "given unscaled ones")
@@ -169,7 +176,7 @@ def patients_error(*steps, before=None):
 
 @right("honest_rmse")
 def all_inside():
-    return round(patients_error(PCA(35), SelectKBest(f_regression, k=8)), 2)
+    return round(patients_error(PCA(35), SelectKBest(f_regression, k=8)), 3)
 
 
 @wrong("honest_rmse", "still found from all the rows")
