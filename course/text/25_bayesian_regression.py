@@ -441,7 +441,7 @@ your_turn.check("25-ridge-prior", implied_sd)
 # **Question.** You keep the same prior on the slope, with mean 0 and standard deviation 20, but
 # give the salaries and their noise in dollars, not thousands. What happens to the fitted line?
 #
-# <details><summary>It becomes very nearly level.</summary>
+# <details><summary>It becomes almost perfectly level.</summary>
 #
 # Yes. The prior now says that a decade is worth about 20 *dollars* at most, which is a very strong
 # claim. A prior has units, as a ridge penalty does.
@@ -799,7 +799,7 @@ explore.sliders(
 # **Question.** To save memory, a colleague records the position only when the walker moves. What
 # does that do to the draws?
 #
-# <details><summary>They become too widely spread.</summary>
+# <details><summary>They become spread out too widely.</summary>
 #
 # Yes. The walker stays longest where the hill is highest, since most proposals from there lead
 # down. Without the repeats, the peak gets too few draws.

@@ -193,7 +193,7 @@ for k in [1, 5, 30, 100, 300]:
 # No. That is worth fearing when a *test* error is too good. This needs no leak.
 #
 # </details>
-# <details><summary>The fit is using a single neighbour.</summary>
+# <details><summary>The fit is using just a single neighbour.</summary>
 #
 # Yes. Each row's nearest neighbour is itself, at distance 0, so it predicts its own target. That
 # says nothing about new rows.

@@ -264,7 +264,7 @@ explore.sliders(
 # No. The reader would take the second for your plan, and could not judge how much you had searched.
 #
 # </details>
-# <details><summary>Both, with the reason for the change.</summary>
+# <details><summary>Both models, as the check explains the change.</summary>
 #
 # Yes. The failed check is the evidence for the second model.
 #
