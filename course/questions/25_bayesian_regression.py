@@ -227,7 +227,7 @@ def spread_of_a_prediction(rng: Rng) -> Item:
         if is_new
         else np.sqrt(line + noise**2),
     }
-    asked = "the target of one new row" if is_new else "the mean target of all rows"
+    asked = "the target of one new row" if is_new else "the height of the line"
     working = f"The line's variance is {v0} + 2 × {x} × {between} + {x**2} × {v1} = {line}."
     if is_new:
         working += f" A new row adds the noise's variance, {extra}."
