@@ -141,6 +141,7 @@ def tried(unit: layout.Unit) -> tuple[Counter[str], list[str]]:
 def main(names: list[str]) -> None:
     # A case is judged on conclusions, within tolerances: scripts/bench_cases.py measures those.
     known = [u for u in layout.course_units(Path.cwd()) if u.has_master and not u.is_case]
+    known = [unit for unit in known if release.load(unit).exercises]  # the project has none
     units = [layout.pick(known, name, "assignment") for name in names] or known
     total = Counter[str]()
     with ProcessPoolExecutor(1 if len(units) == 1 else None) as pool:

@@ -13,6 +13,8 @@ ROOT = Path(__file__).parents[1]
 UNITS = {unit.name: unit for unit in layout.units(ROOT)}
 LESSONS = [name for name, unit in UNITS.items() if unit.has_lesson]
 ASSIGNMENTS = [name for name, unit in UNITS.items() if unit.has_master]
+PROJECT = "28_project"
+WITH_EXERCISES = [name for name in ASSIGNMENTS if not UNITS[name].is_case and name != PROJECT]
 
 
 def each(names):

@@ -62,7 +62,10 @@ def test_a_column_name_is_never_read_as_mathematics(predict):
     [
         ({"frame": SQUARES.assign(marks=[1, 4, "absent", 15])}, "'marks' holds 'absent' in row 2"),
         ({"frame": SQUARES.assign(marks=[1, np.inf, 9, 15])}, "holds 'inf' in row 1"),
-        ({"frame": SQUARES.assign(hours=pd.date_range("2020", periods=4))}, "holds dates, such as '2020-01-01"),
+        (
+            {"frame": SQUARES.assign(hours=pd.date_range("2020", periods=4))},
+            "holds dates, such as '2020-01-01",
+        ),
         ({"frame": SQUARES.assign(marks=["1,500", "4", "9", "15"])}, 'decimal=","'),
         (
             {"frame": SQUARES.assign(hours=[1, None, 3, None])},

@@ -64,6 +64,21 @@
 # | [24. Missing data](24_missing_data.ipynb) | What should you do about gaps? | 2 | [assignment 24](../exercises/24_missing_data/assignment_24.ipynb) | 3 |
 # | *[Case 8: The final report](../exercises/case_8_final_report/case_8.ipynb)* | Can you go from a raw table to a report? | 2.5 | | |
 #
+# ### Part three: going further
+#
+# Lessons 25 to 27 can be taken in any order.
+#
+# | Lesson | The question it answers | Hours | Assignment | Hours |
+# |:---|:---|---:|:---|---:|
+# | [25. Bayesian regression](25_bayesian_regression.ipynb) | How do you combine the data with what you already knew? | 3 | [assignment 25](../exercises/25_bayesian_regression/assignment_25.ipynb) | 3 |
+# | [26. Causal designs](26_causal_designs.ipynb) | Can you find a cause without measuring every confounder? | 2.5 | [assignment 26](../exercises/26_causal_designs/assignment_26.ipynb) | 3 |
+# | [27. Neighbours and dimensions](27_neighbours_and_dimensions.ipynb) | What if there are more features than rows? | 2.5 | [assignment 27](../exercises/27_neighbours_and_dimensions/assignment_27.ipynb) | 3 |
+# | [28. Project](28_project.ipynb) | Can you answer a question of your own, from real data? | 1 | See below | |
+#
+# In [the project](../exercises/28_project/assignment_28.ipynb) you choose a question and a real table,
+# and write a report that a person marks. No rule can time that, so allow eight to twelve hours. If you
+# want to know why the formulas of least squares are true, the optional [proofs](proofs.ipynb) show it.
+#
 # ### Primers and reference
 #
 # The lessons need more than school algebra as they go on, and link to a primer wherever they do.

@@ -617,7 +617,8 @@ for name, fits in by_chance.items():
 #
 # **Next:** build these tools in [assignment 24](../exercises/24_missing_data/assignment_24.ipynb).
 # Then [case 8](../exercises/case_8_final_report/case_8.ipynb) gives you one question and a raw
-# table of your own, to answer in a one-page report. That is the end of part two.
+# table of your own, to answer in a one-page report. That is the end of part two. Part three starts
+# with [25. Bayesian regression](25_bayesian_regression.ipynb).
 #
 # In a few days, see what you remember with the mixed questions in [practice](practice.ipynb).
 #

@@ -32,6 +32,9 @@
 # | [Tree](10_regression_trees.ipynb) | People must follow the rules by hand | Depth or leaf size | No | Stays flat | New data, very different tree |
 # | [Forest](11_random_forests.ipynb) | You want a good result with little tuning | Features per split, leaf size | No | Stays flat | Predictions pulled in at the extremes |
 # | [Boosting](13_gradient_boosting.ipynb) | Accuracy comes first, and you can validate | Rate, rounds, depth | No | Stays flat | Too many rounds |
+# | [Nearest neighbours](27_neighbours_and_dimensions.ipynb#Nearest-neighbours) | There are many rows and few features, all of which matter | Number of neighbours | Yes | Stays flat | Useless features |
+# | [Principal components](27_neighbours_and_dimensions.ipynb#Principal-components-regression) | Many features move together, and may outnumber the rows | Number of components | If their units differ | Carries straight on | A small component that matters |
+# | [Bayesian regression](25_bayesian_regression.ipynb) | Rows are few, and you know something about the coefficients | Nothing, but check the prior | Match the prior to their units | Carries straight on, with widening intervals | A prior that decides the answer |
 #
 # ## When the result disappoints
 #
@@ -75,3 +78,15 @@
 # | Counts that vary more than their mean | [Quasi-Poisson, or the negative binomial](22_count_regression.ipynb#Extra-spread) |
 # | Rows in groups, or in order of time | [Clustered errors, a mixed model, or Newey–West errors](23_groups_and_time.ipynb) |
 # | Gaps | [Multiple imputation](24_missing_data.ipynb#Multiple-imputation), once you have asked why they are there |
+# | Too few rows, or a logistic fit that separates | [A weakly informative prior](25_bayesian_regression.ipynb#The-Metropolis-sampler) |
+#
+# If there are confounders that nobody measured, adjusting cannot remove them. Look for a design.
+#
+# | You have | Use | It assumes |
+# |---|---|---|
+# | The same units seen many times, with a treatment that varies | [Fixed effects](26_causal_designs.ipynb#Fixed-effects) | No confounder changes within a unit |
+# | One group treated from a date, and another not | [A difference in differences](26_causal_designs.ipynb#Difference-in-differences) | Parallel trends |
+# | A cut-off that decides who is treated | [A regression discontinuity](26_causal_designs.ipynb#Regression-discontinuity) | Nothing else jumps there |
+# | Something like a lottery that encourages the treatment | [An instrument](26_causal_designs.ipynb#Instruments) | It acts only through the treatment |
+#
+# [28. Project](28_project.ipynb) shows a whole report, from question to conclusion.

@@ -41,8 +41,8 @@
 # | $\sigma$ (sigma) | A true standard deviation, usually the error term's. In lesson 15, a singular value |
 # | $s$ | A standard deviation measured from data. In lesson 9, the side of the tube |
 # | $\rho$ (rho) | In lesson 11, the correlation between two trees. In lesson 12, a sum of products. In 23, how much of an error carries over to the next |
-# | $k$ | The number of folds, or a counter |
-# | $m$ | A count: of weights in lesson 8, features at a split in 11, rounds so far in 13, calibration rows in 14, imputed copies in 24 |
+# | $k$ | The number of folds, or a counter. In lesson 27, the number of neighbours or of components |
+# | $m$ | A count: of weights in lesson 8, features at a split in 11, rounds so far in 13, calibration rows in 14, imputed copies in 24. In 25, a prior's mean |
 # | $z$ | In lesson 5, a standardised feature. In 19, a dummy. In 20, an omitted variable. In 21 and 22, the linear predictor |
 # | $q$ | In lessons 13 and 17, a quantile's fraction. In 14, an interval's half-width. In 15, a column of $Q$ |
 #
@@ -69,11 +69,14 @@
 # | **back substitution** | Solving an upper triangular system from its last equation to its first. | [15](15_numerical_stability.ipynb#Back-substitution) |
 # | **backward elimination** | Dropping the feature with the largest p-value and refitting, until no p-value is above α. | [4](04_multiple_regression.ipynb#Backward-elimination) |
 # | **bagging** | Averaging the predictions of models that were each fitted to their own bootstrap sample. | [11](11_random_forests.ipynb#Averaging-trees) |
+# | **balance check** | A look for a jump or a difference in something that the treatment cannot have changed. | [26](26_causal_designs.ipynb#Regression-discontinuity) |
+# | **bandwidth** | How far from the cut-off a row may be, and still be used. | [26](26_causal_designs.ipynb#Regression-discontinuity) |
 # | **base case** | An input that a recursive function answers without calling itself. | [10](10_regression_trees.ipynb#Trees-and-recursion) |
 # | **baseline (category)** | The category that has no dummy variable, with which the others are compared. | [4](04_multiple_regression.ipynb#Dummy-variables) |
 # | **baseline (model)** | A simple rule that any serious model must beat. | [16](16_capstone.ipynb#Every-model-on-the-same-folds) |
 # | **basis** | The columns whose weighted sum makes a curve. | [19](19_logs_interactions_splines.ipynb#Splines) |
 # | **batch descent** | Gradient descent in which every step uses every row. | [5](05_gradient_descent.ipynb#A-few-rows-at-a-time) |
+# | **Bayes' rule** | The posterior is in proportion to the prior times the likelihood. | [25](25_bayesian_regression.ipynb#Prior,-likelihood-and-posterior) |
 # | **bend** | Any departure from a straight line. | [6](06_polynomial_regression.ipynb#Degree-as-bends) |
 # | **bias** | How far an estimate or a prediction is from the truth, on average over all possible samples. With none, it is unbiased. | [7](07_overfitting.ipynb#Bias-and-variance), [chance](primer_chance.ipynb#Sampling-distributions) |
 # | **bias-variance trade-off** | Making a model more flexible tends to lower its bias and raise its variance. | [7](07_overfitting.ipynb#Bias-and-variance) |
@@ -108,6 +111,7 @@
 # | **collinear** | Of features: in, or close to, a straight-line relation with one another. | [3](03_exploring_data.ipynb#Correlation) |
 # | **complete-case analysis** | Fitting only the rows that have no gaps. Also called listwise deletion. | [24](24_missing_data.ipynb#Why-values-go-missing) |
 # | **complex number** | A number with a real and an imaginary part; a root is a place on the x axis only if its imaginary part is zero. | [6](06_polynomial_regression.ipynb#Degree-as-bends) |
+# | **compliers** | Those whose treatment an instrument changes. Their effect is the local average treatment effect. | [26](26_causal_designs.ipynb#Two-stage-least-squares) |
 # | **comprehension** | A loop inside brackets that builds a list or a dictionary. | [python](primer_python.ipynb#Comprehensions) |
 # | **condition number** | The largest singular value divided by the smallest. | [15](15_numerical_stability.ipynb#Conditioning) |
 # | **confidence interval** | An interval from a method that contains a true coefficient or average in a stated share of samples. | [18](18_inference.ipynb#Confidence-intervals), [14](14_uncertainty.ipynb#Bootstrap-intervals) |
@@ -123,10 +127,13 @@
 # | **cost-complexity pruning** | Pruning to the tree with the smallest SSE plus λ times its number of leaves. | [10](10_regression_trees.ipynb#Pruning) |
 # | **counterfactual** | The outcome that a case would have had under the treatment that it did not get. | [20](20_cause_and_effect.ipynb) |
 # | **covariance** | The average product of two quantities' deviations from their means. | [chance](primer_chance.ipynb#Independence) |
+# | **covariance matrix** | A table with the variances of several quantities on its diagonal, and their covariances elsewhere. | [25](25_bayesian_regression.ipynb#Several-weights) |
 # | **covariate** | Another word for a feature, above all one that is included in order to adjust for it. | [20](20_cause_and_effect.ipynb#Confounders) |
 # | **coverage (of a confidence interval)** | The share of reruns of a study in which the interval contains the true value. | [17](17_checking_a_model.ipynb#What-each-assumption-buys) |
 # | **coverage (of a prediction interval)** | The share of new targets that fall inside their intervals. | [14](14_uncertainty.ipynb#Measuring-coverage) |
+# | **credible interval** | A range that holds a stated share of the posterior. | [25](25_bayesian_regression.ipynb#A-posterior-on-a-grid) |
 # | **cross term** | The product of two features, which lets the effect of one depend on the other. Statisticians call it an interaction. | [6](06_polynomial_regression.ipynb#Several-features) |
+# | **curse of dimensionality** | With many features, no row is near any other. | [27](27_neighbours_and_dimensions.ipynb#The-curse-of-dimensionality) |
 # | **curvature** | The rate at which the gradient of the log-likelihood falls as a coefficient rises. | [21](21_logistic_regression.ipynb#Climbing-to-the-maximum) |
 # | **cutoff** | The share of the largest singular value at or below which the others are treated as zero. | [15](15_numerical_stability.ipynb#The-singular-value-decomposition) |
 # | **degree** | The highest power in a polynomial. | [6](06_polynomial_regression.ipynb#Still-linear-in-the-weights) |
@@ -137,6 +144,7 @@
 # | **design matrix** | A table with a row for each observation, a column of ones, and a column for each feature. | [2](02_matrix_least_squares.ipynb#The-design-matrix) |
 # | **development set** | The rows on which every choice of features and model is made, kept apart from the calibration and test sets. | [16](16_capstone.ipynb#Split-before-you-choose) |
 # | **deviance** | Twice the log-likelihood by which a model falls short of a perfect fit. | [22](22_count_regression.ipynb#Deviance) |
+# | **difference in differences** | The treated group's change, less the comparison group's. | [26](26_causal_designs.ipynb#Difference-in-differences) |
 # | **differencing** | Replacing each value of a series by its change from the one before. | [23](23_groups_and_time.ipynb#Where-it-goes-wrong) |
 # | **direct effect** | The part of an effect that does not pass through a mediator. | [20](20_cause_and_effect.ipynb#Mediators) |
 # | **dispersion** | How many times larger the counts' variance is than the Poisson model says. | [22](22_count_regression.ipynb#Extra-spread) |
@@ -144,6 +152,7 @@
 # | **distribution shift** | A difference between the rows that a model was built on and those it is used on. | [14](14_uncertainty.ipynb#Where-it-goes-wrong) |
 # | **diverge** | To overshoot further at every step, because the learning rate is too large. | [5](05_gradient_descent.ipynb#The-learning-rate) |
 # | **dot product** | Two vectors multiplied entry by entry, and added up. | [matrices](primer_matrices.ipynb#The-dot-product) |
+# | **double descent** | A second fall in the test error, once there are more weights than rows. | [27](27_neighbours_and_dimensions.ipynb#Double-descent) |
 # | **dual coefficient** | The multiplier, between −C and C, of one training row's kernel in an SVR prediction. | [9](09_support_vector_regression.ipynb#Kernels) |
 # | **dummy variable** | A feature that is 1 for one category and 0 otherwise. | [4](04_multiple_regression.ipynb#Dummy-variables) |
 # | **dummy variable trap** | Giving every category a column as well as the intercept, which makes XᵀX singular. | [4](04_multiple_regression.ipynb#Dummy-variables) |
@@ -163,8 +172,11 @@
 # | **epsilon tube (ε-tube)** | The band from ε below the fit to ε above it, inside which a residual costs nothing. | [9](09_support_vector_regression.ipynb#The-tube-and-the-slack) |
 # | **epsilon-insensitive loss** | The size of a residual less ε, or 0 if that is negative. | [9](09_support_vector_regression.ipynb#The-tube-and-the-slack) |
 # | **error term** | All that affects a target apart from the features in the model. | [1](01_simple_least_squares.ipynb#The-graph-of-averages) |
+# | **Euclidean distance** | The root of the sum of the squared differences between two rows. | [27](27_neighbours_and_dimensions.ipynb#Nearest-neighbours) |
 # | **exchangeability** | The property that every order of the rows is equally likely, as for independent draws from one source. | [14](14_uncertainty.ipynb#Where-it-goes-wrong) |
+# | **exclusion restriction** | The assumption that an instrument affects the outcome only through the treatment. | [26](26_causal_designs.ipynb#Instruments) |
 # | **expected value** | The average of a random quantity over endless repeats. | [chance](primer_chance.ipynb#Mean-and-variance) |
+# | **explained variance** | A principal component's share of the features' total variance. | [27](27_neighbours_and_dimensions.ipynb#Principal-components) |
 # | **exploratory data analysis** | Questioning a table with summaries and pictures before modelling it. | [3](03_exploring_data.ipynb) |
 # | **exposure** | The time or size over which a count was gathered. | [22](22_count_regression.ipynb#Exposure) |
 # | **extrapolation** | Predicting outside the range of the data. | [6](06_polynomial_regression.ipynb#Where-it-goes-wrong) |
@@ -173,13 +185,17 @@
 # | **feature** | A quantity from which the target is predicted. Also called a predictor, covariate or explanatory variable. | [1](01_simple_least_squares.ipynb#The-graph-of-averages) |
 # | **feature engineering** | Making new columns from old ones, such as logarithms and ratios, using knowledge of the subject. | [16](16_capstone.ipynb#Better-features) |
 # | **fences** | The limits, usually 1.5 IQRs below Q₁ and above Q₃, beyond which the IQR rule flags a value. | [3](03_exploring_data.ipynb#Outliers-and-the-IQR-rule) |
+# | **first stage** | The fit of the treatment to the instruments and the controls. | [26](26_causal_designs.ipynb#Instruments) |
 # | **fitted value** | The prediction for a row that the model was fitted to. | [1](01_simple_least_squares.ipynb#Residuals-and-their-squares) |
+# | **fixed effects** | An intercept for each group, so that rows are compared only within their group. | [26](26_causal_designs.ipynb#Fixed-effects) |
 # | **fixed effects (in a mixed model)** | The coefficients that all groups share. | [23](23_groups_and_time.ipynb#Mixed-models) |
 # | **float** | A number as the computer stores it, rounded to about 16 significant digits. | [15](15_numerical_stability.ipynb#Counting-correct-digits) |
 # | **fold** | One of the k groups of rows that take turns at being held out. | [8](08_degree_selection.ipynb#Cross-validation) |
 # | **formula** | A model written as text for statsmodels, such as `y ~ a + b`. | [17](17_checking_a_model.ipynb#Formulas) |
 # | **forward validation** | Testing only on rows that are later than all the training rows. | [23](23_groups_and_time.ipynb#Validating-forwards) |
+# | **Frisch-Waugh-Lovell theorem** | A coefficient is the slope between what the other features leave of the target and of its feature. | [proofs](proofs.ipynb#The-Frisch-Waugh-Lovell-theorem) |
 # | **gain** | The fall in SSE that a split brings. | [10](10_regression_trees.ipynb#Choosing-a-split) |
+# | **Gauss-Markov theorem** | With equal, uncorrelated errors, no linear unbiased estimate has less variance than least squares. | [proofs](proofs.ipynb#The-Gauss-Markov-theorem) |
 # | **generalised linear model (GLM)** | A linear predictor, a link from it to the mean, and a family for the target's distribution. | [22](22_count_regression.ipynb#One-frame-for-three-models) |
 # | **gradient** | The list of the loss's derivatives, one for each weight; it points straight uphill. | [5](05_gradient_descent.ipynb#The-gradient) |
 # | **gradient boosting** | Boosting in which each tree is fitted to the negative gradient of a loss. | [13](13_gradient_boosting.ipynb#Why-this-is-gradient-descent) |
@@ -190,6 +206,7 @@
 # | **hat matrix** | The matrix $X(X^\top X)^{-1}X^\top$, which turns the targets into the least-squares predictions. | [14](14_uncertainty.ipynb#Leverage) |
 # | **heat map** | A table whose cells are coloured by their values. | [3](03_exploring_data.ipynb#Correlation) |
 # | **held-out split** | Setting some rows aside at random before fitting, so that the model can be judged on rows it has not seen. | [5](05_gradient_descent.ipynb) |
+# | **hierarchical model** | A model in which the groups' coefficients share a prior, which is itself estimated. | [25](25_bayesian_regression.ipynb#Partial-pooling-again) |
 # | **hinge** | A column that is 0 up to a knot, and the distance past the knot after it. | [19](19_logs_interactions_splines.ipynb#Splines) |
 # | **histogram** | Bars that count the values in each bin of a range. | [3](03_exploring_data.ipynb#One-column-at-a-time) |
 # | **horizon** | How far ahead a forecast looks. | [23](23_groups_and_time.ipynb#Forecasting-from-the-past) |
@@ -201,12 +218,15 @@
 # | **independent** | Of two random quantities: knowing one tells you nothing about the other. | [chance](primer_chance.ipynb#Independence) |
 # | **inference** | Saying what a sample shows about the true weights, and how surely. | [18](18_inference.ipynb) |
 # | **influence** | How much the fit changes when one row is left out. | [14](14_uncertainty.ipynb#Influence) |
+# | **instrument (instrumental variable)** | Something as good as random that moves the treatment, and affects the outcome in no other way. | [26](26_causal_designs.ipynb#Instruments) |
 # | **interaction** | An effect of one feature that depends on the value of another. | [19](19_logs_interactions_splines.ipynb#Interactions) |
 # | **intercept** | The prediction when every feature is 0. | [1](01_simple_least_squares.ipynb#The-graph-of-averages) |
 # | **interpolation** | Passing exactly through every training point. | [7](07_overfitting.ipynb#Interpolation) |
+# | **interpolation threshold** | The size at which a model has just enough weights to fit every row. | [27](27_neighbours_and_dimensions.ipynb#Double-descent) |
 # | **interquartile range (IQR)** | Q₃ − Q₁, the span of the middle half of the data. | [3](03_exploring_data.ipynb#Outliers-and-the-IQR-rule) |
 # | **inverse** | The matrix that undoes a square matrix. | [2](02_matrix_least_squares.ipynb#The-inverse-of-a-matrix) |
 # | **k-fold cross-validation** | Scoring each fold with a model fitted to all the others, and averaging the scores. | [8](08_degree_selection.ipynb#Cross-validation) |
+# | **k-nearest neighbours (KNN)** | Predicting the mean target of the k training rows nearest to the new one. | [27](27_neighbours_and_dimensions.ipynb#Nearest-neighbours) |
 # | **kernel** | A function of two rows that stands in for multiplying their features item by item and adding. | [9](09_support_vector_regression.ipynb#Kernels) |
 # | **knot** | A place where two pieces of a spline join. | [19](19_logs_interactions_splines.ipynb#Splines) |
 # | **label encoding** | Numbering the categories alphabetically; meant for targets, not features. | [3](03_exploring_data.ipynb#Turning-categories-into-numbers) |
@@ -226,6 +246,7 @@
 # | **linear predictor** | The intercept plus the weighted features, before it is turned into a probability or a mean. | [21](21_logistic_regression.ipynb#Odds) |
 # | **lineup** | The real plot hidden among plots simulated from the model. | [17](17_checking_a_model.ipynb#A-lineup) |
 # | **link** | The function of the mean that is linear in the features. | [22](22_count_regression.ipynb#One-frame-for-three-models) |
+# | **loading** | One feature's entry in the direction of a principal component. | [27](27_neighbours_and_dimensions.ipynb#Principal-components) |
 # | **log loss** | Minus the log-likelihood of yes-or-no outcomes, divided by the number of rows. Also called cross-entropy. | [21](21_logistic_regression.ipynb#Likelihood) |
 # | **log model** | A linear model of the target's logarithm, whose misses are roughly percentages of the target. | [19](19_logs_interactions_splines.ipynb#Reading-weights-with-logs), [14](14_uncertainty.ipynb#Residual-plots) |
 # | **log-odds (logit)** | The logarithm of the odds. The logistic function turns it back into a probability. | [21](21_logistic_regression.ipynb#Odds) |
@@ -241,6 +262,7 @@
 # |:---|:---|---:|
 # | **main effect** | A feature's own weight beside an interaction. It holds where the other feature is zero. | [19](19_logs_interactions_splines.ipynb#Centring) |
 # | **marginal guarantee** | A guarantee that holds over all rows together, but not for each kind of row. | [14](14_uncertainty.ipynb#Where-it-goes-wrong) |
+# | **Markov chain Monte Carlo (MCMC)** | Drawing from a posterior by a random walk that visits each place in proportion to its probability. | [25](25_bayesian_regression.ipynb#The-Metropolis-sampler) |
 # | **matrix** | A table of numbers, with rows and columns. | [matrices](primer_matrices.ipynb#Matrix-products) |
 # | **matrix product** | Each row of one matrix times each column of another, item by item and added up. Written `@`. | [2](02_matrix_least_squares.ipynb#The-design-matrix) |
 # | **maximum likelihood** | Choosing the weights under which the observed targets are most probable. | [21](21_logistic_regression.ipynb#Likelihood) |
@@ -249,7 +271,9 @@
 # | **measurement error** | The difference between a recorded value and the true one. | [24](24_missing_data.ipynb#Noise-in-a-feature) |
 # | **median** | The middle of the sorted values. | [3](03_exploring_data.ipynb#First-questions-for-any-table) |
 # | **mediator** | A step on the way from the treatment to the target. | [20](20_cause_and_effect.ipynb#Mediators) |
+# | **Metropolis sampler** | The simplest MCMC: propose a jump, and accept it with a chance set by the ratio of the two heights. | [25](25_bayesian_regression.ipynb#The-Metropolis-sampler) |
 # | **mini-batch** | A small random group of rows used for one step. | [5](05_gradient_descent.ipynb#A-few-rows-at-a-time) |
+# | **minimum-norm fit** | Of all the weights that fit exactly, those with the smallest sum of squares. | [27](27_neighbours_and_dimensions.ipynb#The-minimum-norm-fit) |
 # | **miss rate** | The share of the time that an interval is allowed to miss. | [14](14_uncertainty.ipynb#Bootstrap-intervals) |
 # | **missing at random (MAR)** | Whether a value is missing depends only on what was recorded. | [24](24_missing_data.ipynb#Why-values-go-missing) |
 # | **missing completely at random (MCAR)** | Whether a value is missing depends on nothing in the data. | [24](24_missing_data.ipynb#Why-values-go-missing) |
@@ -262,6 +286,7 @@
 # | **multiple comparisons** | Making many tests, which raises the chance of at least one false alarm. | [18](18_inference.ipynb#Many-comparisons) |
 # | **multiple imputation** | Filling the gaps several times with noise, fitting each copy, and pooling the results. | [24](24_missing_data.ipynb#Multiple-imputation) |
 # | **multiple regression** | A regression with several features at once. | [4](04_multiple_regression.ipynb) |
+# | **natural experiment** | A circumstance that hands out a treatment almost as a lottery would. | [26](26_causal_designs.ipynb) |
 # | **natural spline** | A cubic spline that runs straight beyond its outer knots. | [19](19_logs_interactions_splines.ipynb#Behaviour-at-the-edges) |
 # | **negative binomial** | A distribution of counts whose variance exceeds its mean. | [22](22_count_regression.ipynb#The-negative-binomial) |
 # | **negative gradient** | Minus the derivative of a point's loss with respect to its prediction; for squared loss, the residual. | [13](13_gradient_boosting.ipynb#Why-this-is-gradient-descent) |
@@ -293,7 +318,9 @@
 # | **p-value** | The chance, if the null hypothesis were true, of a result at least as far from zero as the one found. | [4](04_multiple_regression.ipynb#P-values-by-simulation) |
 # | **pair plot** | A grid of scatter plots, one for each pair of columns. | [3](03_exploring_data.ipynb#Correlation) |
 # | **paired comparison** | Comparing two models by the differences between their errors on the same cases. | [16](16_capstone.ipynb#Is-the-difference-real) |
+# | **panel data** | A table that follows the same units over time. | [26](26_causal_designs.ipynb#Fixed-effects) |
 # | **parabola (quadratic)** | A polynomial of degree 2. | [6](06_polynomial_regression.ipynb#Still-linear-in-the-weights) |
+# | **parallel trends** | The assumption that, without the treatment, both groups would have changed by the same amount. | [26](26_causal_designs.ipynb#Parallel-trends) |
 # | **partial dependence** | The average prediction when one feature is set to the same value in every row. | [19](19_logs_interactions_splines.ipynb#Partial-dependence) |
 # | **partial derivative** | The slope in one variable, with the others held still. | [slopes](primer_slopes.ipynb#Partial-derivatives) |
 # | **partial pooling** | Pulling each group's own estimate towards the average of all groups. | [23](23_groups_and_time.ipynb#Partial-pooling) |
@@ -307,13 +334,21 @@
 # | **percentile interval** | The range left after cutting $\alpha/2$ of the bootstrap results off each end. | [14](14_uncertainty.ipynb#Bootstrap-intervals) |
 # | **permutation importance** | The rise in a fitted model's error when one feature's column is shuffled. | [11](11_random_forests.ipynb#Permutation-importance) |
 # | **pipeline** | A chain of preparation steps and a model, fitted and used as one. | [5](05_gradient_descent.ipynb#A-pipeline-for-the-fish) |
+# | **placebo test** | Estimating an effect where there can be none, to test a design. | [26](26_causal_designs.ipynb#Parallel-trends) |
 # | **Poisson regression** | A model of counts in which the logarithm of the mean is linear in the features. | [22](22_count_regression.ipynb#Poisson-regression) |
 # | **polynomial** | A weighted sum of powers of a feature. | [6](06_polynomial_regression.ipynb#Still-linear-in-the-weights) |
 # | **population** | The wider set of cases that the rows are meant to describe. | [18](18_inference.ipynb#Whom-the-rows-represent) |
+# | **posterior** | The probabilities of a coefficient's possible values, after seeing the data. | [25](25_bayesian_regression.ipynb#Prior,-likelihood-and-posterior) |
+# | **posterior predictive check** | Comparing the real table with tables simulated from the posterior. | [25](25_bayesian_regression.ipynb#Checking-by-simulation) |
 # | **power** | The chance that a test detects an effect of a given size. | [18](18_inference.ipynb#Power) |
 # | **power sums** | The sums of powers of x, and of powers of x times y, that fill a polynomial's normal equations. | [6](06_polynomial_regression.ipynb#A-parabola-by-hand) |
+# | **precision (of a belief)** | One over a variance. | [25](25_bayesian_regression.ipynb#The-normal-case-exactly) |
 # | **prediction interval** | An interval for one new observation, which allows for its own error as well as the fit's. | [14](14_uncertainty.ipynb#Confidence-against-prediction) |
+# | **predictive interval** | The Bayesian prediction interval: a range that holds a new target with a stated posterior probability. | [25](25_bayesian_regression.ipynb#Predictive-intervals) |
 # | **predictor** | Another word for a feature. | [1](01_simple_least_squares.ipynb#The-graph-of-averages) |
+# | **principal component** | A direction in which the centred features vary most, at right angles to the earlier ones. | [27](27_neighbours_and_dimensions.ipynb#Principal-components) |
+# | **principal components regression (PCR)** | Least squares on the scores of the first few principal components. | [27](27_neighbours_and_dimensions.ipynb#Principal-components-regression) |
+# | **prior** | The probabilities of a coefficient's possible values, before seeing the data. | [25](25_bayesian_regression.ipynb#Prior,-likelihood-and-posterior) |
 # | **projection** | The point of a plane that is nearest to a given point. | [2](02_matrix_least_squares.ipynb#The-fit-as-a-projection) |
 # | **pruning** | Growing a whole tree, then turning branches back into leaves. | [10](10_regression_trees.ipynb#Pruning) |
 # | **Q-Q plot** | Sorted residuals against the matching quantiles of a normal distribution. | [17](17_checking_a_model.ipynb#Three-plots) |
@@ -331,7 +366,9 @@
 # | **rank (of a matrix)** | The number of independent directions in a matrix: in practice, the number of singular values above the cutoff. | [15](15_numerical_stability.ipynb#The-singular-value-decomposition) |
 # | **rate ratio** | The factor by which the mean count differs with one more unit of a feature. | [22](22_count_regression.ipynb#Poisson-regression) |
 # | **recursive** | Said of a function that calls itself on smaller inputs. | [10](10_regression_trees.ipynb#Trees-and-recursion) |
+# | **reduced form** | The fit of the outcome to the instruments and the controls. | [26](26_causal_designs.ipynb#Instruments) |
 # | **regression** | Estimating the average of a target at each value of the features. | [1](01_simple_least_squares.ipynb#The-graph-of-averages) |
+# | **regression discontinuity** | Measuring an effect by the jump in the outcome at the cut-off that decides the treatment. | [26](26_causal_designs.ipynb#Regression-discontinuity) |
 # | **regression imputation** | Filling a gap with its prediction from the other columns. | [24](24_missing_data.ipynb#Filling-by-regression) |
 # | **regression to the mean** | The tendency of cases that are extreme on one measure to be less so on a related one. | [1](01_simple_least_squares.ipynb#Regression-to-the-mean) |
 # | **regression tree** | A model that asks a series of yes-or-no questions about the features, and predicts the mean target of the training rows that gave the same answers. | [10](10_regression_trees.ipynb#Reading-a-tree) |
@@ -352,6 +389,7 @@
 # | **round** | One step of boosting, which adds one tree. | [13](13_gradient_boosting.ipynb#Fitting-what-is-left-over) |
 # | **row weight** | How much a row counts in weighted least squares. | [17](17_checking_a_model.ipynb#Weighted-least-squares) |
 # | **Rubin's rules** | How to pool imputed copies: average the estimates, and add the variances within and between them. | [24](24_missing_data.ipynb#Multiple-imputation) |
+# | **running variable** | The number whose cut-off decides who is treated. | [26](26_causal_designs.ipynb#Regression-discontinuity) |
 # | **R²** | The share of the mean's squared error that a model removes. It can be negative. | [1](01_simple_least_squares.ipynb#Measuring-the-misses) |
 
 # %% [markdown]
@@ -362,6 +400,7 @@
 # | **sampling distribution** | How an estimate varies from one sample to another. | [chance](primer_chance.ipynb#Sampling-distributions) |
 # | **sampling variation** | How much an estimate changes by chance from one sample to the next. | [4](04_multiple_regression.ipynb#Standard-errors-by-simulation) |
 # | **scale plot** | The root of each studentized residual's size, against the prediction. | [17](17_checking_a_model.ipynb#Three-plots) |
+# | **score (on a component)** | How far a centred row lies along a principal component. | [27](27_neighbours_and_dimensions.ipynb#Principal-components) |
 # | **season** | A pattern in a time series that repeats at a fixed interval. | [23](23_groups_and_time.ipynb#Trend-and-season) |
 # | **seed** | The number that fixes a generator's random draws, so that they can be repeated. | [chance](primer_chance.ipynb#Distributions) |
 # | **selection bias** | A bias that comes from which cases got into the table. | [18](18_inference.ipynb#Whom-the-rows-represent) |
@@ -406,6 +445,7 @@
 # | **time series** | Values recorded in order of time. | [23](23_groups_and_time.ipynb#Trend-and-season) |
 # | **total effect** | An effect by all its routes together. | [20](20_cause_and_effect.ipynb#Mediators) |
 # | **trace** | The sum of a square matrix's diagonal. | [12](12_ridge_and_lasso.ipynb#Paths) |
+# | **trace plot** | A sampler's position, plotted against the step. | [25](25_bayesian_regression.ipynb#The-Metropolis-sampler) |
 # | **traceback** | Python's report of an error, with the calls that led to it. | [python](primer_python.ipynb#Reading-a-traceback) |
 # | **training error** | A model's error on the rows that it was fitted to. | [2](02_matrix_least_squares.ipynb#Where-it-goes-wrong) |
 # | **training set** | The rows that a model is fitted to. | [5](05_gradient_descent.ipynb) |
@@ -414,10 +454,13 @@
 # | **trend** | The slow drift of a time series. | [23](23_groups_and_time.ipynb#Trend-and-season) |
 # | **trimming** | Leaving out rows that resemble nobody in the other group, to improve overlap. | [20](20_cause_and_effect.ipynb#Overlap) |
 # | **turning point** | A peak or trough of a curve; degree d has at most d − 1. | [6](06_polynomial_regression.ipynb#Degree-as-bends) |
+# | **two-stage least squares (2SLS)** | Fitting the outcome to the part of the treatment that the instruments predict. | [26](26_causal_designs.ipynb#Two-stage-least-squares) |
 # | **type I error** | A significant result when there is no true effect: a false alarm. | [18](18_inference.ipynb#Power) |
 # | **type II error** | No significant result when there is a true effect. | [18](18_inference.ipynb#Power) |
+# | **unbiased** | Right on average, over all the samples that might have been drawn. | [proofs](proofs.ipynb#Unbiasedness) |
 # | **underdetermined** | Having more weights than the points can fix, so that many fits are equally good. | [7](07_overfitting.ipynb#Where-it-goes-wrong) |
 # | **underfitting** | Being too stiff to follow the pattern, so that training and test error are both high. | [7](07_overfitting.ipynb#Training-and-test-error) |
+# | **underflow** | The rounding of a very small number to zero. | [25](25_bayesian_regression.ipynb#Working-in-logs) |
 # | **unequal variance (heteroscedasticity)** | Errors whose spread differs from one part of the data to another. | [14](14_uncertainty.ipynb#Residual-plots) |
 # | **unstable** | Of a method: it loses far more digits than the problem's conditioning demands. | [15](15_numerical_stability.ipynb#Squaring-the-condition-number) |
 # | **upper triangular** | Of a square matrix: every entry below the diagonal is zero. | [15](15_numerical_stability.ipynb#Back-substitution) |
@@ -427,8 +470,12 @@
 # | **variance inflation factor (VIF)** | How many times collinearity multiplies the variance of a weight: 1/(1 − R²), where R² is from predicting that feature from the others. | [4](04_multiple_regression.ipynb#Variance-inflation) |
 # | **vector** | A list of numbers, treated as one thing. | [matrices](primer_matrices.ipynb#Vectors) |
 # | **Wald interval** | A coefficient, plus or minus a multiple of its standard error. | [21](21_logistic_regression.ipynb#How-sure-is-the-fit) |
+# | **warm-up (burn-in)** | A sampler's first steps, which are dropped. | [25](25_bayesian_regression.ipynb#The-Metropolis-sampler) |
+# | **weak instrument** | One that barely moves the treatment, and so gives wild estimates. | [26](26_causal_designs.ipynb#Two-stage-least-squares) |
+# | **weakly informative prior** | One that rules out the absurd, and little else. | [25](25_bayesian_regression.ipynb#Drawing-lines) |
 # | **weight** | A number that fitting chooses, such as an intercept or a slope. Statisticians call it a coefficient. | [1](01_simple_least_squares.ipynb#Residuals-and-their-squares) |
 # | **weighted least squares** | Least squares in which each row's squared residual is multiplied by a row weight. | [17](17_checking_a_model.ipynb#Weighted-least-squares) |
 # | **with replacement** | Drawing so that each item is put back, and can be drawn again. | [11](11_random_forests.ipynb#The-bootstrap) |
 # | **within and between** | A comparison is within clusters if each cluster has rows on both sides of it, and between them if each is on one side. | [23](23_groups_and_time.ipynb#Within-and-between-groups) |
+# | **within estimator** | Least squares after subtracting each group's means. It gives the fixed-effects slopes. | [26](26_causal_designs.ipynb#Fixed-effects) |
 # | **zeroing strength** | The smallest λ at which the lasso sets every weight to 0. | [12](12_ridge_and_lasso.ipynb#Paths) |

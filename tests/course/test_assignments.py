@@ -5,23 +5,24 @@ import re
 import symtable
 
 import pytest
-from support import ASSIGNMENTS, ROOT, UNITS, each, master
+from support import PROJECT, ROOT, UNITS, WITH_EXERCISES, each, master
 
 from regression_tools.assignment import pairs
 from regression_tools.assignment.questions import WRITTEN_BLANK, grade_id, role
 from regression_tools.authoring.build import handout
 
-pytestmark = pytest.mark.parametrize(
-    "unit", each([name for name in ASSIGNMENTS if not UNITS[name].is_case])
-)
+any_assignment = pytest.mark.parametrize("unit", each([*WITH_EXERCISES, PROJECT]))
+with_exercises = pytest.mark.parametrize("unit", each(WITH_EXERCISES))
 
 
+@any_assignment
 def test_the_generated_files_are_up_to_date(unit):
     assert pairs.newest(UNITS[unit].master, UNITS[unit].master_text).run_with, "run `regress build`"
     found = {path: path.read_bytes() for path in UNITS[unit].release.parent.glob("[!.]*")}
     assert found == handout(UNITS[unit], master(unit))
 
 
+@any_assignment
 def test_the_student_version_holds_no_solution_hidden_test_or_marking_scheme(unit):
     released = pairs.read(UNITS[unit].release)
     text = "\n".join(cell.source for cell in released.cells)
@@ -39,6 +40,7 @@ def test_the_student_version_holds_no_solution_hidden_test_or_marking_scheme(uni
             ]
 
 
+@with_exercises
 def test_no_lesson_hint_or_library_function_prints_an_answer(unit):
     files = [*ROOT.glob("course/text/*.py"), *ROOT.glob("lib/**/*.py")]
     public = [path.read_text("utf-8") for path in files]
@@ -51,6 +53,7 @@ def test_no_lesson_hint_or_library_function_prints_an_answer(unit):
             assert not any(f"def{cell.id}(" in text for text in public[: len(files)]), cell.id
 
 
+@with_exercises
 def test_each_exercise_has_a_prompt_a_typed_answer_and_hidden_cases(unit):
     cells = master(unit).notebook.cells
     assert 5 <= len(master(unit).exercises) <= 7
@@ -77,6 +80,7 @@ def test_each_exercise_has_a_prompt_a_typed_answer_and_hidden_cases(unit):
         assert all("check.hidden(" in test.source for test in tests), name
 
 
+@with_exercises
 def test_the_answer_to_a_value_rebinds_no_name_that_the_course_gave(unit):
     def bound(source):
         scope = symtable.symtable(source, "cell", "exec")
@@ -88,6 +92,7 @@ def test_the_answer_to_a_value_rebinds_no_name_that_the_course_gave(unit):
             assert not bound(question.model) & given, question.name
 
 
+@with_exercises
 def test_each_written_question_has_a_model_answer_and_a_marking_scheme(unit):
     cells = master(unit).notebook.cells
     written = [at for at, cell in enumerate(cells) if role(cell) == "written"]

@@ -8,7 +8,7 @@ from unittest import mock
 import numpy as np
 import pytest
 from judged import judged
-from support import ASSIGNMENTS, UNITS, each, master, model
+from support import WITH_EXERCISES, each, master, model
 
 from regression_course import check
 from regression_course.check import plain
@@ -16,7 +16,7 @@ from regression_course.check.failures import CheckFailure
 from regression_tools.judge.trial_run import model_answers
 
 
-@pytest.fixture(scope="module", params=each([n for n in ASSIGNMENTS if not UNITS[n].is_case]))
+@pytest.fixture(scope="module", params=each(WITH_EXERCISES))
 def unit(request):
     return request.param
 

@@ -2,7 +2,7 @@
 
 import re
 
-from support import ROOT, UNITS
+from support import PROJECT, ROOT, UNITS
 
 from regression_tools.assignment import pairs
 from regression_tools.authoring import hours
@@ -47,7 +47,7 @@ def test_every_lesson_primer_assignment_and_case_has_the_hours_that_the_rule_giv
     timed = [name for name in UNITS if re.match(r"(?!00)\d|primer_", name)]
     links = {f"{name}.ipynb" for name in timed if UNITS[name].has_lesson}
     handed_out = [unit.release.relative_to(ROOT) for unit in UNITS.values() if unit.has_master]
-    links |= {f"../{path.as_posix()}" for path in handed_out}
+    links |= {f"../{path.as_posix()}" for path in handed_out if path.parent.name != PROJECT}
     assert stated(START) == {link: estimate(link) for link in links | set(stated(START))}
 
 

@@ -8,12 +8,12 @@ import pytest
 from bs4 import BeautifulSoup
 from classroom import blank, cell, grade, grades, regress, rows, with_cells, write_zip
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
-from support import UNITS, master
+from support import PROJECT, UNITS, master
 
 from regression_course import plots
 
 pytestmark = pytest.mark.usefixtures("quick")
-PROJECT, FILE = "28_project", "assignment_28.ipynb"
+FILE = "assignment_28.ipynb"
 SHEET = b"\xef\xbb\xbfDay,Covers,Profit\r\n13/01/2026,10,$(300.00)\r\n14/01/2026,30,$100.00\r\n"
 SAVED = "Saved in the notebook that was handed in"
 
