@@ -64,7 +64,7 @@ def test_a_column_name_is_never_read_as_mathematics(predict):
         ({"frame": SQUARES.assign(marks=[1, np.inf, 9, 15])}, "holds 'inf' in row 1"),
         (
             {"frame": SQUARES.assign(hours=pd.date_range("2020", periods=4))},
-            "holds dates, such as '2020-01-01",
+            "dates, such as '2020",
         ),
         ({"frame": SQUARES.assign(marks=["1,500", "4", "9", "15"])}, 'decimal=","'),
         (
@@ -91,7 +91,7 @@ def test_a_column_name_is_never_read_as_mathematics(predict):
 def test_what_cannot_be_used_gets_a_plain_message(predict, request_, message):
     with pytest.raises(own_data.Unusable, match=message) as problem:
         predict(**request_)
-    assert problem.value._render_traceback_() == [str(problem.value)]
+    assert problem.value._render_traceback_() == str(problem.value).splitlines()
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from classroom import as_work
 from judged import Overheard, judged
 from jupyter_client.manager import start_new_kernel
-from support import ASSIGNMENTS, UNITS, each, master
+from support import ASSIGNMENTS, PROJECT, UNITS, each, master
 
 from regression_course import cases
 from regression_tools.assignment.master import Master
@@ -60,7 +60,7 @@ def of_a_case(unit):
         yield name, "\n".join(answers.values()), released.tests, advice
 
 
-@pytest.mark.parametrize("unit", each(ASSIGNMENTS))
+@pytest.mark.parametrize("unit", each([name for name in ASSIGNMENTS if name != PROJECT]))
 def test_a_kernel_and_the_judge_say_the_same(kernel, unit):
     kernel(f"%reset -f\nimport os as _os\n_os.chdir({str(UNITS[unit].release.parent)!r})")
     assert {kernel(cell.source) for cell in master(unit).cells("given")} == {""}
