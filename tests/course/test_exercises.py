@@ -147,7 +147,7 @@ def test_the_visible_check_of_a_choice_passes_every_option_and_grading_only_one(
 
 
 def test_a_near_miss_passes_the_visible_check_of_a_value_and_fails_grading(unit):
-    for question in asked(unit, "value"):
+    for question in (q for q in asked(unit, "value") if q not in choices(unit)):
         name, (test,) = question.name, question.tests
         right = getattr(model(unit), name)
         if "check.labels(" in test.visible:
