@@ -9,6 +9,7 @@ dependencies:
   - alembic
   - cycler
   - filelock>=3.13
+  - hatchling>=1.26
   - ipykernel
   - ipython
   - ipywidgets>=8.1

@@ -16,6 +16,8 @@ c.CourseDirectory.course_id = "regression"
 # c.Grading.notebook_mb = 50
 # c.Grading.zip_mb = 2048
 # c.Grading.zip_files = 50_000
+# c.Grading.scratch_mb = 256
+# c.Grading.scratch_files = 2000
 
 c.CourseDirectory.root = str(root)
 c.CourseDirectory.db_url = f"sqlite:///{root / 'grading' / 'gradebook.db'}"
@@ -24,9 +26,14 @@ c.CourseDirectory.release_directory = "exercises"
 c.CourseDirectory.submitted_directory = "grading/submitted"
 c.CourseDirectory.autograded_directory = "grading/autograded"
 c.CourseDirectory.feedback_directory = "grading/feedback"
-# Without "*.py", nbgrader would hand out the master's text pair and attempts.py.
-c.CourseDirectory.ignore = [".ipynb_checkpoints", "__pycache__", "feedback", "*.py", "*.pyc"]
+c.CourseDirectory.solution_directory = "grading/solution"
+# `nbgrader collect` obeys this too, so it must let a student's helpers.py through.
+c.CourseDirectory.ignore = [".ipynb_checkpoints", "__pycache__", "feedback", "*.pyc"]
+c.CourseDirectory.ignore += ["assignment_??.py", "case_?.py", "attempts.py", "generator.py"]
+c.CourseDirectory.ignore += ["questions.py", "key_*_????????.zip"]
 
+c.ExchangeFactory.release_assignment = "regression_tools.assignment.exchange.ReleaseListed"
+c.GenerateSolution.pre_convert_hook = "regression_tools.classroom.plugin.register"
 c.GenerateAssignment.preprocessors = ["regression_tools.classroom.plugin.Release"]
 c.Autograde.pre_convert_hook = "regression_tools.classroom.plugin.register"
 c.Autograde.exporter_class = "regression_tools.classroom.plugin.Grader"

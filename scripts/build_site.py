@@ -14,7 +14,7 @@ import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from regression_tools import layout, threads
+from regression_tools import layout, listing, threads
 
 os.environ.update(threads.ONE_EACH)  # before numpy loads
 
@@ -42,9 +42,14 @@ HOW_TO_RUN = """\
 <a href="{up}docs/students.html">start it</a> and open <code>{name}</code>.</p>"""
 
 
+def listed_units() -> list[layout.Unit]:
+    listed = {ROOT / name for name in listing.notebooks(ROOT)}
+    return [unit for unit in layout.units(ROOT) if listed & {unit.lesson, unit.release}]
+
+
 def stage(source: Path, frames: dict[Path, Path]) -> None:
     """Copy in the pages, and nothing else, so that Sphinx never sees a solution."""
-    units = layout.units(ROOT)
+    units = listed_units()
     lessons = [unit.lesson for unit in units if unit.lesson.is_file()]
     primers = [page for page in lessons if page.name.startswith("primer")]
     practice = [page for page in lessons if page.stem == "practice"]
@@ -133,9 +138,7 @@ def main() -> int:
     site, wanted = options.site.resolve(), tuple(options.sliders.split(","))
     if (site / "searchindex.js").is_file():  # an earlier build, which may have pages since removed
         shutil.rmtree(site)
-    lessons = [
-        u.lesson for u in layout.units(ROOT) if u.lesson.is_file() and u.name.startswith(wanted)
-    ]
+    lessons = [u.lesson for u in listed_units() if u.lesson.is_file() and u.name.startswith(wanted)]
     with ProcessPoolExecutor() as pool, tempfile.TemporaryDirectory() as scratch:
         draw = functools.partial(slider_frames.draw, cache=ROOT / "build" / "frames")
         frames = dict(zip(lessons, pool.map(draw, lessons), strict=True))
@@ -147,7 +150,10 @@ def main() -> int:
         folders = ["-c", CONFIG, "-d", Path(scratch, "doctrees"), source, site]
         status = build_main(["-q", "-W", "--keep-going", *map(str, folders)])
     for lesson, folder in frames.items():
-        shutil.copytree(folder, site / "frames" / lesson.stem, dirs_exist_ok=True)
+        (site / "frames" / lesson.stem).mkdir(parents=True, exist_ok=True)
+        for path in folder.iterdir():
+            if re.fullmatch(r"[\d-]+\.webp", path.name):
+                shutil.copy(path, site / "frames" / lesson.stem)
     site_practice.publish(site, questions)
     index_terms(site)
     status |= subprocess.run(

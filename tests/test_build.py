@@ -163,12 +163,29 @@ def test_data_beside_a_master_travels_with_it_and_nothing_else_does(unit):
     change(unit, "import check", 'import check\n\nTWO = int(open("rents.csv").read())')
     change(unit, "return 2 * x", "return TWO * x")
     change(unit, "2 * 7)", 'int(open("answers.csv").read()))')
+    with pytest.raises(CourseError, match="files.toml does not say who") as refusal:
+        list(build([unit]))
+    lines = re.findall(r"\w+ = \[.*?\]", str(refusal.value))
+    assert lines == ['students = ["rents.csv"]', 'private = ["answers.csv"]']
+    (unit.master.parent / "files.toml").write_text("\n".join(lines))
     list(build([unit]))
     handed_out = {f"exercises/{TINY}/{name}" for name in (FILE, "rents.csv")}
     assert set(materials.files(unit.root)) == handed_out
     shutil.copy(ROOT / "nbgrader_config.py", unit.root)
     run(unit.root, "nbgrader", "generate_assignment", TINY, "--force")
     assert set(materials.files(unit.root)) == handed_out
+    assert {path.name for path in unit.release.parent.iterdir()} == {FILE, "rents.csv"}
+
+
+@pytest.mark.parametrize(
+    "line",
+    ['students = ["attempts.py"]', 'students = ["../x.csv"]', 'student = ["a.csv"]', "students"],
+)
+def test_a_list_of_files_that_is_wrong_or_would_leak_is_refused(unit, line):
+    write_files(unit.master.parent, {"attempts.py": b"", "../x.csv": b"", "a.csv": b""})
+    (unit.master.parent / "files.toml").write_text(line)
+    with pytest.raises(CourseError, match="files.toml"):
+        list(build([unit]))
 
 
 def test_a_change_to_drawing_code_or_data_runs_the_lesson_again(unit, monkeypatch, tmp_path):

@@ -83,16 +83,21 @@ def bundle(
     colab: Annotated[bool, Option("--colab", help="Notebooks for Google Colab.")] = False,
 ) -> None:
     """Write the course for students, or part of it, without solutions, as a zip file."""
-    from regression_tools import plan
-    from regression_tools.student.bundle import choose, source, write, write_for_colab
+    from regression_tools import listing, plan
+    from regression_tools.student.bundle import choose, source, write, write_for_colab, write_wheel
 
     chosen = choose(units, week)
     if Path("solutions").is_dir():
         from regression_tools.authoring.build import require_built
 
         require_built(chosen)
+        _print(
+            f"Left out {name}, which the build does not list."
+            for name in listing.left_out(source())
+        )
     if colab:
         write_for_colab(archive, chosen, plan.read(source()).address)
+        print(f"Wrote {write_wheel(archive.parent, chosen)}")
     else:
         write(archive, chosen)
     print(f"Wrote {archive}")

@@ -10,6 +10,8 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 from sphinx.writers.html5 import HTML5Translator
 
+from regression_tools.listing import contents
+
 project = html_title = "Regression course"
 extensions = ["myst_nb"]
 nb_execution_mode = "off"
@@ -20,8 +22,8 @@ myst_heading_slug_func = operator.methodcaller("replace", " ", "-")  # as Jupyte
 smartquotes = False  # so that search finds text as it was typed
 
 html_theme = "furo"
-html_static_path = ["static"]
 html_css_files = ["course.css", "practice.css"]
+html_static_path = [name.removeprefix("scripts/site/") for name in contents("scripts/site/static")]
 html_js_files = ["course.js"]
 html_copy_source = html_show_copyright = html_use_index = False
 html_math_renderer = "mathml"

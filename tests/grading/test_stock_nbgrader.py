@@ -1,7 +1,7 @@
 """The masters are ordinary nbgrader notebooks."""
 
 import nbformat
-from classroom import MATRIX, TINY, blank, gradebook, rows, run, solved, write_files
+from classroom import MATRIX, TINY, blank, grade, gradebook, grades, rows, run, solved, write_files
 from nbgrader.apps.api import NbGraderAPI
 from support import UNITS, master
 
@@ -48,3 +48,27 @@ def test_the_formgraders_autograde_button_takes_our_steps(root, tiny):
     with gradebook(root) as book:
         assert book.find_submission(TINY, "ann").score == 4
     assert "calls exit()" in assignment.notebook("autograded", "ann").read_text("utf-8")
+
+
+def test_a_students_own_modules_come_through_the_exchange(root, tiny, tmp_path):
+    notebook = solved(
+        tiny, double="from helpers import double", triple="from my.tools import triple"
+    )
+    files = {
+        "assignment_90.ipynb": notebook,
+        "helpers.py": b"def double(x):\n    return 2 * x",
+        "my/tools.py": b"def triple(x):\n    return 3 * x",
+        "timestamp.txt": b"2027-01-15 09:30:00.000000 UTC",
+    }
+    inbound = tmp_path / "exchange" / "regression" / "inbound"
+    write_files(inbound / f"ann+{TINY}+2027-01-15 09:30:00.000000 UTC+abc", files)
+    options = [f"--Exchange.root={tmp_path / 'exchange'}", "--ExchangeCollect.check_owner=False"]
+    run(root, "nbgrader", "collect", TINY, *options)
+    grade(root, root / "grading" / "submitted")
+    assert grades(root)["ann"]["score"] == "8"
+
+
+def test_generate_solution_works_before_anything_has_been_graded(root):
+    run(root, "nbgrader", "generate_solution", TINY)
+    (written,) = (root / "grading" / "solution" / TINY).iterdir()
+    assert "return 2 * x" in written.read_text("utf-8")

@@ -127,11 +127,11 @@ def test_a_colab_notebook_installs_the_wheel_finds_its_data_and_grades_the_same(
         teacher.add(UNITS[number])
     else:
         (teacher.unit("01").master.parent / "prices.csv").write_text("price\n3\n")
+        (teacher.unit("01").master.parent / "files.toml").write_text('students = ["prices.csv"]')
         imports = "from regression_course import check, data, plots\n"
         teacher.correct("01", (imports, f'{imports}\nassert open("prices.csv").read()\n'))
     unit, chosen = teacher.unit(number), bundle.choose(number)
-    bundle.write(tmp_path / "part.zip", chosen)
-    wheel, master = check_colab["wheel"](tmp_path / "part.zip"), release.load(unit)
+    wheel, master = bundle.write_wheel(tmp_path, chosen), release.load(unit)
     with zipfile.ZipFile(wheel) as built:
         assert not re.search(r"/0[23]_|course\.toml", " ".join(built.namelist()))
     if asks:  # a stand-in for Colab's upload button, given a second download of the wheel

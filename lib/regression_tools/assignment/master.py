@@ -3,7 +3,6 @@
 import ast
 import copy
 import json
-import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -13,11 +12,8 @@ from nbformat import NotebookNode
 from regression_tools.assignment import questions, reach
 from regression_tools.assignment.questions import Question, Role, Test, role
 from regression_tools.errors import Unreadable
+from regression_tools.listing import DATA_FILES, TABLES
 from regression_tools.saving import digest
-
-# A case's notebook names its tables, and so the variants that it was handed out with.
-TABLES = re.compile(r"tables_(\w+)_[0-9a-f]{8}\.zip")
-_NEVER_SENT = re.compile(r"attempts|generator|key_|handed_out|assignment_\d|case_\d|\.|__")
 
 
 @dataclass(frozen=True)
@@ -27,6 +23,7 @@ class Master:
     folder: Path
     # The other wordings in which cells have been handed out, by cell id.
     earlier: dict[str, list[str]] = field(default_factory=dict)
+    private: tuple[str, ...] = ()  # files beside it that only the tests read
 
     def cells(self, *roles: Role) -> list[NotebookNode]:
         """The student version's cells that have one of these roles."""
@@ -66,16 +63,20 @@ class Master:
 
     @cached_property
     def files(self) -> dict[str, Path]:
-        """The files that travel with the notebook: those that it names outside its hidden tests."""
-        cells = [*self.release.cells, *(c for c in self.notebook.cells if role(c) == "answer")]
-        return self._named_in("\n".join(cell.source for cell in cells))
+        """The files that travel with the notebook."""
+        names = [*self.release.metadata.get(DATA_FILES, []), self.tables]
+        return {name: self.folder / name for name in names if (self.folder / name).is_file()}
+
+    @cached_property
+    def for_tests(self) -> dict[str, Path]:
+        """Those, and the files that only the tests may read."""
+        return self.files | {name: self.folder / name for name in self.private}
 
     @cached_property
     def tests_version(self) -> str:
         """Changes when the tests, or the files that they use, are corrected."""
         code = [(c.id, c.source) for c in self.notebook.cells if role(c) in ("given", "test")]
-        sources = [source for _, source in code]
-        files = [*self._named_in("\n".join(sources)).values(), *self.files.values()]
+        files = [*self.for_tests.values(), *self.files.values()]
         return digest(json.dumps([code, [digest(path.read_bytes()) for path in files]]))
 
     @cached_property
@@ -102,17 +103,3 @@ class Master:
         for cell in [*halves[0].cells, *halves[1].cells]:
             cell.source = cell.source.replace(self.tables, named[0])
         return replace(self, notebook=halves[0], release=halves[1])
-
-    def _named_in(self, text: str) -> dict[str, Path]:
-        found = {}
-        for path in sorted(self.folder.rglob("*")):
-            inside = path.relative_to(self.folder)
-            first, stem = re.escape(inside.parts[0]), re.escape(Path(inside.parts[0]).stem)
-            if path.suffix == ".py":
-                name = rf"\b(import|from) {stem}\b"
-            else:  # by its own name, or its folder's, or in quotes without its ending
-                name = rf"(?<![\w.-]){first}{'/' * bool(inside.parts[1:])}|[\"']{stem}[\"']"
-            private = path.suffix == ".ipynb" or any(map(_NEVER_SENT.match, inside.parts))
-            if path.is_file() and not private and re.search(name, text):
-                found[inside.as_posix()] = path
-        return found

@@ -8,11 +8,12 @@ from pathlib import Path
 from nbformat import NotebookNode
 from nbgrader import preprocessors as steps
 
-from regression_tools.assignment import markers, pairs
+from regression_tools.assignment import beside, markers, pairs
 from regression_tools.assignment.master import Master
 from regression_tools.assignment.questions import STUDENT_ID, WRITTEN_BLANK, role, sets_a_value
 from regression_tools.errors import CourseError
 from regression_tools.layout import Unit
+from regression_tools.listing import DATA_FILES
 from regression_tools.saving import save
 
 _STUB = "# YOUR CODE HERE\nraise NotImplementedError()"
@@ -27,7 +28,13 @@ def load(unit: Unit) -> Master:
 def of(unit: Unit, notebook: NotebookNode, built: bool = False) -> Master:
     try:
         released = release(notebook, built)
-        master = Master(notebook, released, unit.master.parent, _earlier(unit, released))
+        public = [*released.cells, *(cell for cell in notebook.cells if role(cell) == "answer")]
+        texts = ["\n".join(cell.source for cell in cells) for cells in (public, notebook.cells)]
+        declared = beside.read(unit.master.parent, *texts)
+        if declared.students:
+            released.metadata[DATA_FILES] = declared.students
+        earlier = _earlier(unit, released)
+        master = Master(notebook, released, unit.master.parent, earlier, tuple(declared.private))
         master.questions  # noqa: B018 (read now, so that a fault is named with its file)
     except CourseError as error:
         raise CourseError(f"{unit.master.name}: {error}") from error

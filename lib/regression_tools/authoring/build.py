@@ -1,13 +1,15 @@
 """Bring every generated file up to date with its source."""
 
 import re
+import shutil
+import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
 
-from regression_tools import plan
+from regression_tools import listing, plan
 from regression_tools.assignment import pairs, reach, release
 from regression_tools.assignment.master import Master
 from regression_tools.authoring import variants
@@ -35,6 +37,19 @@ def build(units: list[Unit], rerun: bool = False) -> Iterator[Path]:
             pair.notebook.metadata[pairs.RUN] = lesson_version(pair)
             yield from _write(unit.lesson_text, pair.text.encode())
             yield from _write(unit.lesson, serialised(pair.notebook))
+    for root in {unit.root for unit in units}:
+        yield from list_contents(root)
+
+
+def list_contents(root: Path) -> Iterator[Path]:
+    """A file is listed once git tracks it. Being left in a folder is not enough."""
+    path = root / "lib" / "regression_tools" / listing.CONTENTS.name
+    if path.exists() and (root / ".git").exists() and shutil.which("git"):
+        command = ["git", "ls-files", "-z", *listing.FOLDERS]
+        tracked = subprocess.run(command, cwd=root, capture_output=True, encoding="utf-8").stdout
+        names = {*tracked.split("\0"), *path.read_text("utf-8").splitlines()}
+        lines = [f"{name}\n" for name in sorted(names) if (root / name).is_file()]
+        yield from _write(path, "".join(lines).encode())
 
 
 def require_built(units: list[Unit]) -> None:
@@ -85,7 +100,7 @@ def _build_master(unit: Unit, pair: pairs.Pair, rerun: bool) -> Iterator[Path]:
 
 
 def remove_strays(unit: Unit, master: Master) -> None:
-    """Drop copies of the master's other files from exercises/, which students get whole."""
+    """Drop copies of the master's other files that nbgrader has put in exercises/."""
     for path in list(unit.release.parent.rglob("*")):
         name = path.relative_to(unit.release.parent).as_posix()
         copied = (master.folder / name).is_file() and path != unit.release

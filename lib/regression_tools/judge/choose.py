@@ -8,13 +8,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from regression_tools.assignment.master import TABLES, Master
+from regression_tools.assignment.master import Master
 from regression_tools.assignment.notebooks import parse
 from regression_tools.errors import Foreign, Unreadable
 from regression_tools.judge.files import File, Zips, in_folder
 from regression_tools.judge.limits import MEGABYTE, Limits
 from regression_tools.judge.repair import is_assignment, repair
 from regression_tools.layout import Unit
+from regression_tools.listing import TABLES
 from regression_tools.saving import digest
 
 _DEEPEST_ZIP = 3

@@ -14,9 +14,10 @@ from typing import Any
 
 from nbformat import NotebookNode
 
-from regression_tools.assignment.master import TABLES, Master
+from regression_tools.assignment.master import Master
 from regression_tools.assignment.notebooks import new_cell
 from regression_tools.assignment.questions import STOCK_BLANK, STUDENT_ID, WRITTEN_BLANK, role
+from regression_tools.listing import TABLES
 
 OWN = "own-"  # starts the id of each cell that the student added
 _TEST = re.compile(r"^@check\.exercise\s+def (test_\w+)\(\s*(\w+).*?(?=^[^\s)]|\Z)", re.M | re.S)

@@ -10,6 +10,7 @@ import re
 import shutil
 import stat
 import sys
+import sysconfig
 import tempfile
 from dataclasses import replace
 from importlib import metadata
@@ -28,8 +29,9 @@ from regression_tools.judge.verdicts import Judge
 from regression_tools.layout import Unit
 from regression_tools.saving import zipped
 
-# Of Gradescope's 768 MB, this is what the judge and the libraries leave for a submission.
-_MEMORY_MB = 400
+# Of Gradescope's 768 MB, the judge and the libraries take up to 400, as they do for case 8.
+_MEMORY_MB = 320
+_OF_A_CASE = re.compile(r"(tables|key)_\w+_[0-9a-f]{8}\.zip|generator\.py|attempts\.py")
 _NEEDS = """
     ipython ipywidgets matplotlib nbformat numpy pandas psutil pydantic scikit-learn scipy
     seaborn statsmodels sympy
@@ -43,9 +45,10 @@ _SETUP = """
 if ! ldconfig -p | grep libseccomp >/dev/null; then
   apt-get update && apt-get install -y libseccomp2
 fi
-if ! python3 -c 'import ensurepip, tomllib' 2>/dev/null; then  # the course needs Python 3.11
+# The pinned libraries are the instructor's, so this must be the instructor's Python.
+if ! python3 -c 'import ensurepip, sys; assert "{python}." in sys.version[:5]' 2>/dev/null; then
   python3 -m pip install uv
-  UV_PYTHON_INSTALL_DIR="$root/python" python3 -m uv venv --seed --python 3.11 "$root/venv"
+  UV_PYTHON_INSTALL_DIR="$root/python" python3 -m uv venv --seed --python {python} "$root/venv"
 else
   python3 -m venv "$root/venv"
 fi
@@ -67,19 +70,16 @@ def package(unit: Unit, master: Master, limits: Limits, library: dict[str, bytes
     """The zip to upload. It holds the hidden tests."""
     about = {"name": unit.name, "limits": vars(limits), "earlier": master.earlier}
     about |= {"notebook": master.notebook, "release": master.release}
-    beside = [path for path in master.folder.rglob("*") if path.is_file()]
+    beside = dict(master.for_tests)
+    if master.tables:  # a notebook may name any of the tables that have been handed out
+        paths = [path for path in master.folder.iterdir() if _OF_A_CASE.fullmatch(path.name)]
+        beside |= {path.name: path for path in paths}
     pins = [f"{name}=={metadata.version(name)}" for name in _NEEDS.split()]
-    contents = library | {
-        f"master/{name}": path.read_bytes()
-        for path in beside
-        if not re.search(
-            r"(^|/)(\.|__)|\.ipynb$", name := path.relative_to(master.folder).as_posix()
-        )
-    }
+    contents = library | {f"master/{name}": path.read_bytes() for name, path in beside.items()}
     contents |= {
         "master/master.json": json.dumps(about).encode(),
         "requirements.txt": "\n".join([*pins, "pyseccomp", ""]).encode(),
-        "setup.sh": (_ROOT + _SETUP).encode(),
+        "setup.sh": (_ROOT + _SETUP.format(python=sysconfig.get_python_version())).encode(),
         "run_autograder": (_ROOT + _RUN).encode(),
     }
     return zipped(contents, programs=("setup.sh", "run_autograder"))

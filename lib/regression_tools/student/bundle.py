@@ -2,13 +2,14 @@
 
 import json
 import re
+import tempfile
 import tomllib
 from pathlib import Path
 
-from regression_tools import layout, plan
+from regression_tools import layout, listing, plan
 from regression_tools.assignment.questions import STOCK_BLANK, WRITTEN_BLANK
 from regression_tools.errors import CourseError
-from regression_tools.saving import save_zip, zipped
+from regression_tools.saving import save, save_zip, zipped
 from regression_tools.student import colab, links, materials
 
 FOLDER = "regression-course"
@@ -55,22 +56,36 @@ def choose(names: str | None = None, week: str | None = None) -> list[layout.Uni
 
 
 def write(archive: Path, units: list[layout.Unit] | None = None) -> None:
+    _save(archive, _installable(choose() if units is None else units))
+
+
+def write_wheel(folder: Path, units: list[layout.Unit]) -> Path:
+    """What pip would build from the bundle of these units. Colab's set-up cell installs it."""
+    from hatchling.builders.wheel import WheelBuilder
+
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, data in _installable(units).items():
+            save(Path(scratch, name), data)
+        (built,) = map(Path, WheelBuilder(scratch).build(versions=["standard"]))
+        save(folder / built.name, built.read_bytes())
+    return folder / built.name
+
+
+def _installable(units: list[layout.Unit]) -> dict[str, bytes]:
     """The units, with all that it takes to install them."""
     installed, course = materials.root(), source()
-    files = _handed_out(choose() if units is None else units)
+    files = _handed_out(units)
     for name in (name for name in files if name.endswith(".ipynb")):
         files[name] = links.cut(files[name], name, files)
     sources = [*materials.files(course).values(), *materials.library().values()]
     changed = max(path.stat().st_mtime_ns for path in sources)
     files[materials.MADE] = f"{materials.made(course) or changed}\n".encode()
     files |= {name: path.read_bytes() for name, path in materials.library().items()}
-    for path in [installed / "pyproject.toml", installed / "constraints.txt"]:
-        files[path.name] = path.read_bytes()
-    for path in [*installed.glob("docs/data.md"), installed / "docs" / "students.md"]:
-        files[f"docs/{path.name}"] = path.read_bytes()
+    for name in [*listing.PACKAGING, *listing.PAGES]:
+        files[name] = (installed / name).read_bytes()
     files["README.md"] = files["docs/students.md"]
     files["environment.yml"] = _environment(files["pyproject.toml"].decode()).encode()
-    _save(archive, files)
+    return files
 
 
 def write_for_colab(archive: Path, units: list[layout.Unit], address: str) -> None:

@@ -1,16 +1,14 @@
 """Find the lessons and assignments that this installation hands out."""
 
-import re
 import shutil
 from pathlib import Path
 
-from regression_tools import layout
+from regression_tools import listing
 from regression_tools.errors import CourseError
 
-PACKAGE = Path(layout.__file__).resolve().parent
+PACKAGE = Path(listing.__file__).resolve().parent
 START_PAGE = "course/00_start_here.ipynb"
-# In a bundle, and so in whatever is installed from one: when its files were last changed.
-MADE = "exercises/made.txt"
+MADE = listing.MADE
 
 
 def root() -> Path:
@@ -23,18 +21,12 @@ def root() -> Path:
 
 def notebooks(course: Path) -> dict[str, Path]:
     """Each lesson and student assignment, by its path within the course."""
-    paths = [path for unit in layout.units(course) for path in (unit.lesson, unit.release)]
-    return {path.relative_to(course).as_posix(): path for path in paths if path.is_file()}
+    return {name: course / name for name in listing.notebooks(course)}
 
 
 def files(course: Path) -> dict[str, Path]:
     """The notebooks, and the data files that travel with assignments."""
-    folders = [unit.release.parent for unit in layout.units(course) if unit.release.is_file()]
-    beside = [path for folder in folders for path in sorted(folder.rglob("*")) if path.is_file()]
-    named = {
-        path.relative_to(course).as_posix(): path for path in beside if path.suffix != ".ipynb"
-    }
-    return notebooks(course) | {n: p for n, p in named.items() if not re.search(r"/(\.|__)", n)}
+    return {name: course / name for name in listing.course(course)}
 
 
 def made(course: Path) -> int:
@@ -44,13 +36,9 @@ def made(course: Path) -> int:
 
 def library() -> dict[str, Path]:
     """The installed code, data and open questions, by their paths in a bundle."""
-    found = {f"course/questions/{path.name}": path for path in root().glob("course/questions/*.py")}
-    for package in (PACKAGE.with_name("regression_course"), PACKAGE):
-        for path in package.rglob("*"):
-            inside = path.relative_to(PACKAGE.parent)
-            if path.is_file() and not re.search(r"/(\.|__pycache__|materials/)", inside.as_posix()):
-                found[f"lib/{inside.as_posix()}"] = path
-    return found
+    found = {name: root() / name for name in listing.contents("course/questions")}
+    found |= {name: PACKAGE.parent / name.removeprefix("lib/") for name in listing.contents("lib")}
+    return {name: path for name, path in found.items() if path.is_file()}
 
 
 def fetch(unit: str, *names: str) -> None:
