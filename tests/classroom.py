@@ -195,3 +195,30 @@ def mark(root, student, name, score, comment=None, extra=None):
         if comment:
             book.find_comment(name, "assignment_90", TINY, student).manual_comment = comment
         book.db.commit()
+
+
+def add_figure_question(root):
+    """The tiny master, with a figure to draw and then a note to write."""
+    write_tiny_master(root, written=False)
+    note = "=== BEGIN SOLUTION ===\nBecause.\n=== END SOLUTION ==="
+    figure = graded_cell("### BEGIN SOLUTION\npass\n### END SOLUTION", "figure", solution=True)
+    figure.metadata.nbgrader.update(grade=True, points=2)
+    return add_to_master(
+        root,
+        nbformat.v4.new_markdown_cell("## A figure (2 points)\n\nDraw it."),
+        figure,
+        nbformat.v4.new_markdown_cell("## A note (2 points)\n\nExplain it."),
+        graded_cell(note, "note", 2, solution=True),
+    )
+
+
+def place(notebook, name):
+    return [cell.get("id") for cell in notebook.cells].index(name)
+
+
+def stripped(notebook):
+    """As some editors save it, with no ids and no metadata."""
+    for cell in notebook.cells:
+        cell.pop("id", None)
+        cell.metadata = {}
+    return notebook

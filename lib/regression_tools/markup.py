@@ -12,10 +12,10 @@ ALREADY_HTML = "\0html"
 _MOST_TEXT = 50_000
 _PICTURE = re.compile(r"data:image/(?:png|jpeg|gif);base64,[A-Za-z0-9+/=]+")
 # As in pandoc, no space may follow an opening $ or precede a closing one, and no digit may follow
-# that. So "from $5 to $8" is money.
+# that. Nor may a digit precede the opening one. So "from $5 to $8" and "5$, not 8$" are money.
 _FORMULA = (
     r"\$\$[^$]{1,2000}\$\$|"
-    r"\$(?![\s$])(?:[^$\\]|\\.){1,500}?(?<![\s(/-])\$(?!\d)"
+    r"(?<!\d)\$(?![\s$])(?:[^$\\]|\\.){1,500}?(?<![\s(/-])\$(?!\d)"
 )
 _MATHML = """
     math mrow mi mn mo ms mtext mspace msub msup msubsup mfrac msqrt mroot mover munder munderover

@@ -1,5 +1,6 @@
 """A student's first session, in a real browser."""
 
+import copy
 import os
 import re
 import shutil
@@ -19,7 +20,7 @@ from support import master
 from regression_course import bank
 from regression_course.practice import record
 from regression_tools.assignment.questions import WRITTEN_BLANK
-from regression_tools.student import folder, materials, progress, saves
+from regression_tools.student import editions, materials, progress, saves
 
 pytestmark = pytest.mark.xdist_group("lab")
 
@@ -131,7 +132,7 @@ def test_a_student_follows_a_lesson_moves_a_slider_and_mends_an_answer(server, w
         start.save()
         handed_out = (materials.root() / materials.START_PAGE).read_bytes()
         saved = (work / materials.START_PAGE).read_bytes()
-        assert saved != handed_out and folder.digest(saved) == folder.digest(handed_out)
+        assert saved != handed_out and editions.signature(saved) == editions.signature(handed_out)
 
         start.follow("1. Simple least squares")
         lesson = Notebook(page, "01_simple_least_squares")
@@ -251,23 +252,110 @@ def test_saving_by_hand_during_an_autosave_is_no_conflict(server, work):
     assert sources(work / "overlap.ipynb") == ["first = 'my answer'", "second = 0"]
 
 
-def test_an_answer_that_another_tab_overwrites_can_be_got_back(server, work):
-    write_two_cells(work / "tabs.ipynb")
+def holding(work, name, source):
+    return [p for p in (work / saves.FOLDER / name).glob("*.ipynb") if source in sources(p)]
+
+
+def two_tabs(page, server, work, name):
+    """The second tab, once the first has saved an answer that the second does not have."""
+    write_two_cells(work / f"{name}.ipynb")
+    one = opened(page, server, f"{name}.ipynb")
+    one.save()
+    two = opened(page.context.browser.new_page(), server, f"{name}.ipynb", new=False)
+    one.retype("first", "first = 'my answer'")
+    one.save()
+    return two
+
+
+def test_typing_in_a_stale_tab_overwrites_nothing_and_is_kept(server, work):
     with chromium_page() as page:
-        one = opened(page, server, "tabs.ipynb")
-        one.save()
-        other = page.context.browser.new_page()
-        two = opened(other, server, "tabs.ipynb", new=False)
-        one.retype("first", "first = 'my answer'")
-        one.save()
+        two = two_tabs(page, server, work, "tabs")
         two.retype("second", "second = 1")
-        other.keyboard.press("ControlOrMeta+s")
-        other.get_by_role("button", name="Overwrite").click()
-        wait_for(page, lambda: sources(work / "tabs.ipynb") == ["first = 0", "second = 1"])
-        copies = (work / saves.FOLDER / "tabs").iterdir()
-        (copy,) = [path for path in copies if "first = 'my answer'" in sources(path)]
-        found = opened(other, server, copy.relative_to(work).as_posix(), new=False)
-        expect(found.cell("my answer")).to_be_visible()
+        notice = two.panel.get_by_role("alert")
+        expect(notice.or_(two.page.get_by_role("dialog"))).to_be_visible()  # by autosave alone
+        two.page.keyboard.type(" + 2\n")
+        assert not two.page.get_by_role("dialog").count() and notice.count()
+        wait_for(page, lambda: holding(work, "tabs", "second = 1 + 2\n"))
+        (kept,) = holding(work, "tabs", "second = 1 + 2\n")
+        expect(notice).to_contain_text(kept.relative_to(work).as_posix())
+        assert sources(work / "tabs.ipynb") == ["first = 'my answer'", "second = 0"]
+        screenshot(two.page, "13-stale")
+
+        notice.get_by_role("button", name="Save this version instead").click()
+        expect(notice).to_contain_text("The other version is the latest in earlier-saves/tabs")
+        assert sources(work / "tabs.ipynb") == ["first = 0", "second = 1 + 2\n"]
+        assert holding(work, "tabs", "first = 'my answer'")
+        two.retype("second", "second = 3")
+        two.save()
+        assert sources(work / "tabs.ipynb") == ["first = 0", "second = 3"]
+
+
+@pytest.mark.parametrize("way", ["menu", "notice"])
+def test_reloading_keeps_what_was_typed(server, work, way):
+    with chromium_page() as page:
+        two = two_tabs(page, server, work, way)
+        two.retype("second", "second = 1")
+        if way == "menu":
+            two.page.get_by_role("menuitem", name="File", exact=True).click()
+            two.page.get_by_role("menuitem", name="Reload Notebook from Disk").click()
+            two.page.get_by_role("dialog").get_by_role("button", name="Reload").click()
+        else:
+            two.page.keyboard.press("ControlOrMeta+s")
+            two.page.get_by_role("button", name=re.compile("Show the other|Reload from")).click()
+        expect(two.cell("my answer")).to_be_visible()
+        (kept,) = holding(work, way, "second = 1")
+        expect(two.panel.get_by_role("alert")).to_contain_text(kept.name)
+
+
+def test_a_change_on_disk_that_alters_no_text_is_no_conflict(server, work):
+    write_two_cells(path := work / "opened.ipynb")
+    with chromium_page() as page:
+        notebook = opened(page, server, path.name)
+        notebook.save()
+        path.write_text(f"{path.read_text()}\n")
+        notebook.retype("first", "first = 1")
+        page.keyboard.press("ControlOrMeta+s")
+        wait_for(page, lambda: "first = 1" in sources(path) or page.get_by_role("dialog").count())
+        assert "first = 1" in sources(path) and not notebook.panel.get_by_role("alert").count()
+
+
+def test_an_earlier_save_is_plainly_a_copy(server, work):
+    write_two_cells(work / "real.ipynb")
+    kept = saves.keep(work, "real.ipynb", (work / "real.ipynb").read_bytes(), "before update")
+    assert re.fullmatch(r"\w{3} \d\d \d\d\.\d\d\.\d\d", kept.name[:15])
+    with chromium_page() as page:
+        found = opened(page, server, kept.relative_to(work).as_posix(), new=False)
+        expect(found.panel.get_by_role("alert")).to_contain_text("This is a copy")
+        found.cell("first").locator(".cm-content").click()
+        page.keyboard.type("more")
+        assert "more" not in found.cell("first").inner_text()
+        screenshot(page, "14-copy")
+
+
+def test_dollar_amounts_read_as_typed_and_mathematics_still_works(server, work):
+    money = ["It costs $5,000, and saves $800 a year.", "From 5$ to 8$.", "$5-$8"]
+    cells = [*money, "At $5, `$1` and $2x^2$ for $8."]
+    notebook = nbformat.v4.new_notebook(metadata=master("01_simple_least_squares").release.metadata)
+    notebook.cells = [nbformat.v4.new_markdown_cell(text) for text in cells]
+    nbformat.write(notebook, work / "money.ipynb")
+    with chromium_page() as page:
+        shown = opened(page, server, "money.ipynb").panel.locator(".jp-RenderedMarkdown")
+        expect(shown.last.locator("mjx-container").first).to_be_visible()
+        assert [text.strip() for text in shown.all_inner_texts()[:3]] == money
+        assert shown.locator("mjx-container").count() == 1
+        assert shown.last.locator("code").inner_text() == "$1"
+
+
+def test_an_answer_that_has_become_text_is_named(server, work):
+    notebook = copy.deepcopy(master("01_simple_least_squares").release)
+    at = [cell.id for cell in notebook.cells].index("sum_squared_errors")
+    kept = {key: notebook.cells[at][key] for key in ("id", "source", "metadata")}
+    notebook.cells[at] = nbformat.v4.new_markdown_cell(**kept)
+    nbformat.write(notebook, work / "retyped.ipynb")
+    with chromium_page() as page:
+        output = opened(page, server, "retyped.ipynb").run_down_to("def test_sum_squared_errors(")
+        expect(output).to_contain_text("Not attempted")
+        assert "has become a text cell" in output.inner_text()
 
 
 def test_a_saved_slider_asks_to_be_run_when_its_kernel_has_gone(server, work):

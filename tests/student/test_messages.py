@@ -2,6 +2,7 @@
 
 import pytest
 from classroom import as_bytes, blank, cell, solved, with_cells
+from judged import QuickJudge
 from nbclient import NotebookClient
 from nbgrader.utils import determine_grade
 from support import master
@@ -87,3 +88,32 @@ def test_each_form_of_a_blank_written_answer_counts_as_blank(text, marked):
     assert repair(MASTER, parse(as_bytes(notebook))).answers == {}
     written.source = f"{text}\n\nMy view."
     assert "My view." in repair(MASTER, parse(as_bytes(notebook))).answers["written_cars"]
+
+
+def moved_below(cells, at):
+    cells.insert(at + 1, cells.pop(at))
+
+
+@pytest.mark.parametrize("editor", ["__session__", "__vsc_ipynb_file__"])
+@pytest.mark.parametrize(
+    ("slip", "words"),
+    [
+        (lambda cells, at: cells[at].update(cell_type="markdown"), "Esc and then Y"),
+        (lambda cells, at: cells[at].update(cell_type="raw"), "Esc and then Y"),
+        (lambda cells, at: cells[at].update(source=""), "is empty"),
+        (moved_below, "lies below this check"),
+        (lambda cells, at: cells.pop(at), "has been deleted"),
+        (lambda cells, at: None, "Run its cell"),
+    ],
+)
+def test_what_became_of_an_answers_cell_is_named_with_the_way_back(tmp_path, editor, slip, words):
+    notebook = solved(MASTER)
+    slip(notebook.cells, notebook.cells.index(cell(notebook, "rmse")))
+    (tmp_path / "a.ipynb").write_bytes(as_bytes(notebook))
+    assert words in check_after(f"{editor} = {str(tmp_path / 'a.ipynb')!r}").details
+
+
+def test_a_comma_before_a_zero_is_named_in_grading():
+    inference = master("18_inference")
+    notebook = solved(inference, men_needed="men_needed = 1,079")
+    assert "comma" in QuickJudge(inference).grade(notebook, "men_needed")[0].advice

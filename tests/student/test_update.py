@@ -169,7 +169,7 @@ def test_a_folder_of_the_first_format_is_updated(work, teacher, zipped, type_in)
     (work / FIRST).write_text(json.dumps(first))
     del first["metadata"]["kernelspec"]
     digest = hashlib.sha256(json.dumps(first, sort_keys=True).encode()).hexdigest()
-    assert folder.digest((work / FIRST).read_bytes()) == digest
+    assert editions.signature((work / FIRST).read_bytes()) == digest
     (work / folder.RECORD).write_text(json.dumps({FIRST: digest}))
     type_in(work / FIRST, rmse=MINE)
     folder.update(zipped("week2.zip", week="2"), work)
@@ -233,3 +233,46 @@ def test_a_newer_bundles_folder_leads_to_the_existing_work(
     assert folder.find(anywhere=False) == work.resolve()
     monkeypatch.chdir(tmp_path / "week2")
     assert folder.find(anywhere=False) == folder.DEFAULT
+
+
+def saved_by_a_stale_tab(path, before, typed):
+    notebook = nbformat.reads(before.decode(), 4)
+    notebook.cells.insert(3, new_code_cell(typed))
+    nbformat.write(notebook, path)
+
+
+@pytest.mark.parametrize("begun", [True, False])
+@pytest.mark.parametrize(
+    "change",
+    [CORRECTIONS[0], ("# ## Exercise 2", "# The SSE.\n\n# %% [markdown]\n# ## Exercise 2")],
+)
+def test_a_correction_returns_after_an_open_tab_saves_over_it(
+    work, teacher, zipped, type_in, begun, change
+):
+    type_in(work / FIRST, **({"rmse": MINE} if begun else {}))
+    before = (work / FIRST).read_bytes()
+    teacher.correct("01", change)
+    folder.update(archive := zipped("corrected.zip", week="1"), work)
+    corrected = set(sources(work / FIRST))
+    saved_by_a_stale_tab(work / FIRST, before, "typed = 'later'")
+    assert f"Kept your {FIRST}, which has a newer version." in folder.refresh(work)
+    assert f"Updated {FIRST}, with your work in it." in folder.update(archive, work)
+    assert set(sources(work / FIRST)) == corrected | {"typed = 'later'"}
+    assert folder.update(archive, work) == [f"{work} is up to date."]
+
+
+@pytest.mark.parametrize("lab_first", [False, True])
+@pytest.mark.parametrize("name", [FIRST.replace("assignment_01", "Ann's"), "homework/one.ipynb"])
+def test_a_renamed_assignment_is_corrected_too(work, teacher, zipped, type_in, name, lab_first):
+    type_in(work / FIRST, rmse=MINE)
+    (work / name).parent.mkdir(exist_ok=True)
+    (work / FIRST).rename(work / name)
+    nbformat.write(nbformat.v4.new_notebook(cells=[new_code_cell("1")]), work / "notes.ipynb")
+    if lab_first:
+        folder.refresh(work)
+    teacher.correct("01", *CORRECTIONS)
+    lines = folder.update(archive := zipped("corrected.zip", week="1"), work)
+    assert f"Updated {name}, with your work in it." in lines
+    assert MINE in sources(work / name) and "Return the SSE" in "".join(sources(work / name))
+    assert sources(work / "notes.ipynb") == ["1"]
+    assert folder.update(archive, work) == [f"{work} is up to date."]

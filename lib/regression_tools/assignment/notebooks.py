@@ -1,5 +1,6 @@
 """Read a student's notebook, keeping only what grading uses."""
 
+import contextlib
 import hashlib
 import json
 import re
@@ -11,10 +12,12 @@ from regression_tools.errors import Unreadable
 
 MOST_CELLS = 2000
 _PICTURES = ["image/png", "image/jpeg", "image/gif"]
+# A picture pasted into a cell, as `parse` leaves it in the cell's text.
+PASTED = re.compile(r"!\[[^]\n]*\]\(data:image/\w+;base64,([A-Za-z0-9+/=]+)\)")
 
 
 def parse(data: bytes) -> NotebookNode:
-    """The cells' types, sources, names and pasted pictures. Outputs and tags are left behind.
+    """The cells' types, sources, names and pictures. Other outputs and tags are left behind.
 
     nbformat's reader is not used, because it refuses much that other editors write.
     """
@@ -57,7 +60,18 @@ def _cell(raw: dict[str, Any]) -> NotebookNode:
             source = source.replace(f"(attachment:{title})", picture, 1)
     cell = new_cell(kind, source, str(name or ""))
     cell.metadata.as_handed_out = _has_its_checksum(cell, _mapping(metadata.get("nbgrader")))
+    cell.metadata.saved_pictures = _saved_pictures(raw.get("outputs"))
     return cell
+
+
+def _saved_pictures(outputs: Any) -> list[str]:
+    found = []
+    for output in outputs if isinstance(outputs, list) else []:
+        data = _mapping(_mapping(output).get("data"))
+        picture = next((data[mime] for mime in _PICTURES if mime in data), "")
+        with contextlib.suppress(TypeError):  # a damaged output is no reason to refuse the work
+            found += ["".join(picture)] if picture else []
+    return found
 
 
 def _has_its_checksum(cell: NotebookNode, marks: dict[str, Any]) -> bool:

@@ -8,5 +8,6 @@ submission  replays cells after a crash    shell    is IPython, as near to a ker
 session     sends requests, keeps time     sandbox  limits what it can reach
 launcher    starts the other process       wire     carries plain data between the two
 
-outcomes is what comes out. trial_run tries a master on itself, and figures spares drawing.
+outcomes is what comes out, and written gathers what a marker sees. trial_run tries a master on
+itself, and figures spares drawing.
 """

@@ -22,6 +22,7 @@ from regression_tools.judge.wire import Wire
 
 CAN_FORK = sys.platform == "linux"
 _INHERITED = ["PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "PYTHONPATH", "OPENBLAS_CORETYPE"]
+_INHERITED += ["PYTHONTZPATH"]
 
 
 def _no_sandbox(reason: str) -> CourseError:
@@ -62,7 +63,7 @@ class Launcher:
         self.home.cleanup()
 
     @contextlib.contextmanager
-    def process(self, files: dict[str, bytes]) -> Iterator[tuple[psutil.Process, Wire]]:
+    def process(self, files: dict[str, bytes]) -> Iterator[tuple[psutil.Process, Wire, Path]]:
         """A process in a scratch folder that holds only `files`. Both are gone after the block."""
         with contextlib.ExitStack() as stack:
             scratch = stack.enter_context(
@@ -94,7 +95,7 @@ class Launcher:
                 stack.callback(self.kill, process)
             except EOFError:
                 raise CourseError("The process for students' code failed to start.") from None
-            yield process, wire
+            yield process, wire, Path(scratch)
 
     def kill(self, process: psutil.Process) -> None:
         with contextlib.suppress(psutil.NoSuchProcess):

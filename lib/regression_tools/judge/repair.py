@@ -15,7 +15,7 @@ from typing import Any
 from nbformat import NotebookNode
 
 from regression_tools.assignment.master import Master
-from regression_tools.assignment.notebooks import new_cell
+from regression_tools.assignment.notebooks import PASTED, new_cell
 from regression_tools.assignment.questions import STOCK_BLANK, STUDENT_ID, WRITTEN_BLANK, role
 from regression_tools.listing import TABLES
 
@@ -29,6 +29,7 @@ class Repaired:
     notes: list[str]  # one on each kind of repair
     answers: dict[str, str]  # the student's text for each question that they have attempted
     guessed: set[str]  # written answers that may be only notes, as their own cells are blank
+    parts: dict[str, list[str]]  # the ids of the cells that hold each written answer
 
 
 def repair(master: Master, notebook: NotebookNode) -> Repaired:
@@ -50,7 +51,9 @@ def repair(master: Master, notebook: NotebookNode) -> Repaired:
             whole.attachments = model.attachments
         repaired.cells.append(whole)
     notes = [f"{kind}: {_listed(names)}" for kind, names in damage.found.items()]
-    return Repaired(repaired, notes, damage.answers(repaired.cells), damage.guessed)
+    parts = damage.written_parts(repaired.cells)
+    ids = {name: [cell.id for cell in held] for name, held in parts.items()}
+    return Repaired(repaired, notes, damage.answers(repaired.cells, parts), damage.guessed, ids)
 
 
 def is_assignment(master: Master, notebook: NotebookNode) -> bool:
@@ -109,9 +112,43 @@ class _Damage:
     def is_blank(self, cell: NotebookNode, name: str) -> bool:
         return any(_same(cell.source, stub) for stub in self.wordings[name])
 
-    def answers(self, cells: list[NotebookNode]) -> dict[str, str]:
+    def written_parts(self, cells: list[NotebookNode]) -> dict[str, list[NotebookNode]]:
+        """Each written answer's own cell unless it is blank, and those added next to it."""
+        ids, found = [cell.id for cell in cells], {}
+        free = {
+            cell.id
+            for cell in cells
+            if cell.id.startswith(OWN)
+            if not any(self.defines(cell, n) for n, q in self.asked.items() if q.kind == "function")
+        }
+        for name, question in self.asked.items():
+            if question.kind != "written" or question.form == "task":
+                continue
+            at = ids.index(name)
+            above = below(cells[::-1], name)[::-1]
+            under_its_prompt = ids[at - len(above) - 1] == self.order[self.order.index(name) - 1]
+            near = [*(above if under_its_prompt else []), cells[at], *below(cells, name)]
+            held = [c for c in near if c.id in {name, *free} and not self.is_blank(c, name)]
+            if question.form == "markdown" and self.is_blank(cells[at], name):
+                held = []  # `find_written` found no text, and code alone is no answer
+            elif not held:  # a figure may have been drawn further down
+                later = itertools.takewhile(lambda cell: role(cell) != "answer", cells[at:])
+                held = [c for c in later if c.id in free and c.cell_type == "code"]
+                held = [cell for cell in held if not _is_prose(cell.source)]
+                self.guessed |= {name} if held else set()
+            free -= {cell.id for cell in held}
+            found[name] = held
+        return found
+
+    def answers(
+        self, cells: list[NotebookNode], parts: dict[str, list[NotebookNode]]
+    ) -> dict[str, str]:
         found = {}
         for name in (name for name in self.asked if name in self.stubs):
+            if name in parts:
+                if texts := dict.fromkeys(cell.source.strip() for cell in parts[name]):
+                    found[name] = "\n\n".join(texts)
+                continue
             holders = [cell for cell in cells if cell.id == name]
             if self.asked[name].kind == "function":
                 holders += [c for c in cells if c.cell_type == "code" and self.defines(c, name)]
@@ -142,6 +179,7 @@ class _Damage:
             return [new_cell(cell.cell_type, cell.source, name)] if source else []
         model = self.models[name]
         restored = new_cell(model.cell_type, model.source, name)
+        restored.metadata.was_run = cell.cell_type == "code"
         if source == model.source.strip():
             return [restored]
         if source in self.by_source or cell.metadata.get("as_handed_out"):
@@ -150,6 +188,10 @@ class _Damage:
             added = self._added(cell, model)
             if added.strip() or model.cell_type == "code":
                 self.note("Restored changed cells", name)
+            if _is_working(model) and added.strip():
+                # Theirs is what ran on their screen. Ours only supplies what theirs leaves out.
+                restored.metadata.was_run = False
+                return [restored, new_cell(cell.cell_type, added)]
         own = [new_cell(cell.cell_type, added)] if added.strip() else []
         return [*own, restored] if model.cell_type == "code" else [restored, *own]
 
@@ -171,14 +213,22 @@ class _Damage:
         return ""
 
     def drop_copies(self, cells: list[NotebookNode]) -> list[NotebookNode]:
-        """Keep every version of an answer, and the last copy of anything else."""
+        """Keep every version of an answer, and the last copy of a text or a test.
+
+        The course's working is first needed where it first stands. A later copy runs as theirs.
+        """
         left = Counter(cell.id for cell in cells)
-        kept = []
+        kept: list[NotebookNode] = []
         for cell in cells:
             left[cell.id] -= 1
             if cell.id and left[cell.id]:
                 self.note("Merged duplicated cells", cell.id)
-            if not (cell.id and left[cell.id]) or cell.id in self.stubs:
+            if cell.id and _is_working(self.models[cell.id]):
+                if all(other.id != cell.id for other in kept):
+                    kept.append(cell)
+                elif cell.metadata.was_run:
+                    kept.append(new_cell("code", cell.source))
+            elif not (cell.id and left[cell.id]) or cell.id in self.stubs:
                 kept.append(cell)
         return kept
 
@@ -221,6 +271,8 @@ class _Damage:
         for cell in cells:
             if cell.id:
                 question = self.questions.get(cell.id, cell.id if cell.id in self.written else "")
+            elif not question and PASTED.search(cell.source):
+                continue  # it may be the answer to a question that asks for a figure
             elif cell.cell_type == "markdown" or (question and _is_prose(cell.source)):
                 beneath.setdefault(question, []).append(cell)
         for name in self.written:
@@ -265,6 +317,11 @@ def below(cells: list[Any], name: str) -> list[Any]:
     """The student's own cells that follow this one in a repaired notebook."""
     after = cells[[cell["id"] for cell in cells].index(name) + 1 :]
     return list(itertools.takewhile(lambda cell: cell["id"].startswith(OWN), after))
+
+
+def _is_working(model: NotebookNode) -> bool:
+    """Whether it is code of the course's that answers build on, such as a colleague's analysis."""
+    return model.cell_type == "code" and role(model) in ("given", "other")
 
 
 def _typed_into(wording: str, source: str) -> str:

@@ -3,6 +3,7 @@
 import errno
 import os
 import sys
+import zoneinfo
 from collections.abc import Callable
 from pathlib import Path
 
@@ -11,7 +12,7 @@ import psutil
 import regression_course
 import regression_tools
 
-_SYSTEM_FOLDERS = ["/lib", "/lib64", "/usr/lib", "/usr/share/fonts", "/usr/share/zoneinfo"]
+_SYSTEM_FOLDERS = ["/lib", "/lib64", "/usr/lib", "/usr/share/fonts"]
 _NOBODY = 65534
 _CLONE_THREAD = 0x10000
 # Landlock guards the contents of files. These calls reach round it: to the network, to other
@@ -32,6 +33,8 @@ _DENIED_BY_NUMBER = [452, 463, 466]
 def readable() -> list[Path]:
     """The Python installation, the system's libraries, and this package with its data."""
     folders = [*sys.path, f"{sys.prefix}/lib", f"{sys.base_prefix}/lib", *_SYSTEM_FOLDERS]
+    folders += [*zoneinfo.TZPATH, "/usr/share/zoneinfo"]  # conda's own, and the one for dateutil
+    folders += [f"{sys.base_prefix}/fonts", "/usr/local/share/fonts"]
     folders += [*regression_course.__path__, *regression_tools.__path__]
     return sorted({Path(folder).resolve() for folder in folders if os.path.exists(folder)})
 
@@ -98,7 +101,12 @@ def limit_resources(memory_bytes: int) -> None:
     """Turn a huge allocation into a MemoryError, and cap the size of a written file."""
     import resource
 
-    ceiling = psutil.Process().memory_info().vms + memory_bytes
-    resource.setrlimit(resource.RLIMIT_AS, (ceiling, ceiling))
-    resource.setrlimit(resource.RLIMIT_FSIZE, (memory_bytes // 16,) * 2)
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    wanted = {
+        resource.RLIMIT_AS: psutil.Process().memory_info().vms + memory_bytes,
+        resource.RLIMIT_FSIZE: memory_bytes // 16,
+        resource.RLIMIT_CORE: 0,
+    }
+    for kind, ceiling in wanted.items():
+        _, allowed = resource.getrlimit(kind)  # as `ulimit` has set it, which cannot be raised
+        ceiling = ceiling if allowed == resource.RLIM_INFINITY else min(ceiling, allowed)
+        resource.setrlimit(kind, (ceiling, ceiling))

@@ -1,4 +1,4 @@
-"""Talk to one student's process, and end it if it takes too much time or memory."""
+"""Talk to one student's process, and end it if it takes too much time, memory or disk."""
 
 import contextlib
 import threading
@@ -12,6 +12,7 @@ import psutil
 from regression_course.check import calls
 from regression_course.check.answers import Callbacks
 from regression_course.check.failures import CheckFailure
+from regression_tools.judge import scratch
 from regression_tools.judge.launcher import Launcher
 from regression_tools.judge.limits import MEGABYTE
 
@@ -40,7 +41,8 @@ class Session:
     def __init__(self, launcher: Launcher, files: dict[str, bytes]) -> None:
         self.launcher = launcher
         self.stack = contextlib.ExitStack()
-        self.process, self.wire = self.stack.enter_context(launcher.process(files))
+        self.process, self.wire, self.folder = self.stack.enter_context(launcher.process(files))
+        self.files = files
         self.waiting = False
         self.ended_because = ""
         self.allowance: _Allowance | None = None
@@ -64,6 +66,9 @@ class Session:
         finally:
             with self.checking:
                 self.allowance = None
+        if excess := self._written():  # a quick cell can finish between the watchdog's looks
+            self.ended_because = excess
+            raise Lost(excess)
 
     def ask(self, callbacks: Callbacks | None = None, **request: Any) -> dict[str, Any]:
         try:
@@ -114,6 +119,18 @@ class Session:
             )
         if resident - allowed.resident > memory * MEGABYTE:
             return f"Your code used more than {memory} MB of memory."
+        return self._written()
+
+    def _written(self) -> str:
+        """The files that came with the notebook do not count."""
+        limits = self.launcher.limits
+        most_files = limits.scratch_files + len(self.files)
+        most_bytes = limits.scratch_mb * MEGABYTE + sum(map(len, self.files.values()))
+        if scratch.holds_more(self.folder, self.process.pid, most_files, most_bytes):
+            return (
+                f"Your code wrote more than grading allows, which is {limits.scratch_mb:g} MB in "
+                f"{limits.scratch_files} files."
+            )
         return ""
 
 

@@ -12,7 +12,12 @@ from typing import Any
 import matplotlib.pyplot as plt
 import numpy as np
 from IPython.core.interactiveshell import InteractiveShell
+from IPython.core.pylabtools import print_figure
+from IPython.display import display
+from matplotlib.figure import Figure
 from traitlets.config import Config
+
+from regression_course.check import older_libraries
 
 # A statement that raises one of these, or fails while using one of these names, may well have run
 # on the student's own computer.
@@ -27,6 +32,19 @@ class Shell(InteractiveShell):
         super().__init__(**options)
         self.local_names = set(_SURROUNDINGS)  # whose values depend on the computer
         self.unset: dict[str, BaseException] = {}  # names that a skipped statement would have set
+        self.figures_left = 0  # for this cell: nobody would see more, or any drawn during a test
+
+    def show_figures(self, *args: Any, **kwargs: Any) -> None:
+        """What `plt.show` does in a kernel, and what happens there at the end of each cell."""
+        for number in plt.get_fignums()[: self.figures_left]:
+            display(plt.figure(number))
+        plt.close("all")
+
+    def picture(self, figure: Figure) -> str | None:
+        if not self.figures_left:
+            return None
+        self.figures_left -= 1
+        return print_figure(figure, "png", bbox_inches="tight", base64=True)  # type: ignore
 
     def showtraceback(self, *args: Any, **kwargs: Any) -> None:
         pass
@@ -68,7 +86,9 @@ def make_shell() -> Shell:
     assert shell.display_formatter
     shell.display_formatter.active_types = ["text/plain", "image/png"]
     shell.user_ns.update(exit=sys.exit, quit=sys.exit)
-    plt.show = lambda *args, **kwargs: None  # open figures are collected after each cell
+    shell.display_formatter.formatters["image/png"].for_type(Figure, shell.picture)
+    plt.show = shell.show_figures
+    older_libraries.keep_in_step()
     return shell
 
 

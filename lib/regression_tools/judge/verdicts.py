@@ -19,6 +19,7 @@ from regression_tools.assignment.master import Master
 from regression_tools.assignment.notebooks import parse
 from regression_tools.assignment.questions import STUDENT_ID, Test, grade_id, role
 from regression_tools.errors import CourseError
+from regression_tools.judge import written
 from regression_tools.judge.choose import Work
 from regression_tools.judge.launcher import Launcher
 from regression_tools.judge.limits import Limits
@@ -59,7 +60,7 @@ class Judge:
         With `model`, the work is the author's own, so its figures can stand for any like them.
         """
         master = self.master.as_handed_out(work.notebook)
-        repaired = repair(master, parse(work.notebook))
+        repaired = repair(master, handed_in := parse(work.notebook))
         notebook, demos = repaired.notebook, demos and not only
         cells = [cell for cell in notebook.cells if demos or role(cell) not in ("demo", "truth")]
         if only and not master.tables:  # outside a case, each value is worked out on its own
@@ -75,6 +76,7 @@ class Judge:
             self.pictures |= submission.drawn if model else {}
             for cell in (cell for cell in cells if role(cell) == "truth"):
                 self._reveal(master, cell, submission, outcome)
+        written.gather(repaired, handed_in)
         verdicts = {verdict.cell_id: verdict for verdict in outcome.verdicts}
         for cell in notebook.cells:
             if verdict := verdicts.get(grade_id(cell)):

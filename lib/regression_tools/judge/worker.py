@@ -9,10 +9,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-import matplotlib.pyplot as plt
 from IPython.utils.capture import capture_output
 
-from regression_course import plots
 from regression_course.check import calls, watching
 from regression_tools.judge import figures
 from regression_tools.judge.shell import Shell
@@ -57,16 +55,19 @@ class Worker:
             contextlib.nullcontext() if known is None else figures.unless_known(known),
             capture_output(stdout=False, stderr=False) as captured,
         ):
+            self.shell.figures_left = MOST_DISPLAYS
             result = self.shell.run_cell(source)
+            self.shell.show_figures()
+            self.shell.figures_left = 0
         displays = [
             {"text": str(shown.data.get("text/plain", ""))[:MOST_TEXT], "png": png}
-            for shown in captured.outputs[:MOST_DISPLAYS]
+            for shown in captured.outputs
             if isinstance(png := shown.data.get("image/png", ""), str)
         ]
-        for number in plt.get_fignums()[:MOST_DISPLAYS]:
-            with contextlib.suppress(Exception):  # a figure that cannot be drawn costs nothing
-                displays.append({"text": "Your figure", "png": plots.png(plt.figure(number))})
-        plt.close("all")
+        # Of each kind, so that many tables cannot crowd out the figure that follows them.
+        kinds = [[d for d in displays if bool(d["png"]) == drawn] for drawn in (False, True)]
+        kept = {id(shown) for kind in kinds for shown in kind[:MOST_DISPLAYS]}
+        displays = [shown for shown in displays if id(shown) in kept]
         error = result.error_before_exec or result.error_in_exec
         seen = self._failed(error) if error else calls.Observation()
         return {"seen": vars(seen), "printed": printed.getvalue(), "displays": displays}

@@ -2,6 +2,7 @@
 
 import copy
 import json
+from collections.abc import Set
 from pathlib import Path
 
 import nbformat
@@ -18,10 +19,11 @@ from regression_tools.student import links
 _NOT_BLANK = "\0"  # `parse` drops this character, so no student's cell holds it
 
 
-def carried(theirs: bytes, corrected: bytes, folder: Path, handed_out: bytes = b"") -> bytes:
+def carried(theirs: bytes, corrected: bytes, folder: Path, then: Set[str] = frozenset()) -> bytes:
     """The corrected notebook with their answers and own cells, or `theirs` if it needs no change.
 
-    `handed_out` is what theirs started as, if that is known. Raises Unreadable on damage.
+    `then` holds the texts of the cells that theirs started with, if known.
+    Raises Unreadable on damage.
     """
     mine = links.mend(theirs)
     work = parse(mine)
@@ -30,7 +32,7 @@ def carried(theirs: bytes, corrected: bytes, folder: Path, handed_out: bytes = b
     except Exception:  # nbformat has several kinds, for what other editors write
         raise Unreadable("Jupyter cannot read it") from None
     if any(role(cell) in ("answer", "written", "task") for cell in new.cells):
-        master = Master(new, new, folder, _earlier(old, work, new, handed_out))
+        master = Master(new, new, folder, _earlier(old, work, new, then))
         new.cells = _assignment(old, work, master, mine)
     else:
         new.cells = _lesson(old, new)
@@ -40,11 +42,10 @@ def carried(theirs: bytes, corrected: bytes, folder: Path, handed_out: bytes = b
 
 
 def _earlier(
-    old: NotebookNode, work: NotebookNode, new: NotebookNode, handed_out: bytes
+    old: NotebookNode, work: NotebookNode, new: NotebookNode, then: Set[str]
 ) -> dict[str, list[str]]:
     """The cells of theirs that differ only because the course's have changed."""
     now = {cell.id: cell.source for cell in new.cells}
-    then = {cell.source for cell in parse(links.mend(handed_out)).cells} if handed_out else set()
     found = {}
     for raw, cell in zip(old.cells, work.cells, strict=True):
         # Other editors ignore a lock, so a locked cell may hold the course's text and then theirs.

@@ -1,9 +1,12 @@
 """The newest version of each of the course's files that a work folder has been offered.
 
 Bundles are dated. The folder keeps their files as they came, so that it does not depend on what is
-installed, and so that an older bundle or wheel can add files but never replace one.
+installed, and so that an older bundle or wheel can add files but never replace one. It also
+keeps the text of each edition that a newer one replaced, to know that wording if it comes back.
 """
 
+import contextlib
+import hashlib
 import json
 import re
 import zipfile
@@ -13,7 +16,7 @@ from pathlib import Path
 
 from regression_tools.errors import CourseError
 from regression_tools.saving import save, zipped
-from regression_tools.student import materials
+from regression_tools.student import links, materials
 
 STORE = ".handed-out.zip"
 _MOST_BYTES = 500_000_000
@@ -21,6 +24,7 @@ _MOST_BYTES = 500_000_000
 _PART = r"[^./\\:\0][^/\\:\0]*"
 _HANDED_OUT = re.compile(rf"course/{_PART}\.ipynb|exercises(/(?!__){_PART}){{2,}}")
 _DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError)
+Wording = dict[str, str]  # each cell's text, by its id
 
 
 @dataclass(frozen=True)
@@ -66,11 +70,47 @@ def newest(directory: Path, bundle: Bundle | None = None, keep: bool = False) ->
         if name not in found or date >= max(found[name][0], 1):
             found[name] = date, data
     kept = {name: pair for name, pair in found.items() if pair[0] or name not in installed}
-    if keep and kept != stored:
+    if not keep:
+        return {name: data for name, (_, data) in sorted(found.items())}
+    replaced = earlier(directory)
+    before = json.dumps(replaced)
+    for name, (_, data) in [*installed.items(), *stored.items(), *offered.items()]:
+        if data != found[name][1] and (cells := wording(data)) != wording(found[name][1]):
+            replaced.setdefault(name, {})[signature(data)] = cells
+    if kept != stored or json.dumps(replaced) != before:
         dates = json.dumps({name: date for name, (date, _) in kept.items()}).encode()
         files = {name: data for name, (_, data) in kept.items()}
-        save(directory / STORE, zipped(files | {"made.json": dates}))
+        files |= {"made.json": dates, "earlier.json": json.dumps(replaced).encode()}
+        save(directory / STORE, zipped(files))
     return {name: data for name, (_, data) in sorted(found.items())}
+
+
+def earlier(directory: Path) -> dict[str, dict[str, Wording]]:
+    """For each notebook, the wording of its replaced editions, by their signatures."""
+    try:
+        with zipfile.ZipFile(directory / STORE) as store:
+            return dict(json.loads(store.read("earlier.json")))
+    except (FileNotFoundError, *_DAMAGED):
+        return {}
+
+
+def wording(content: bytes) -> Wording:
+    """Empty for a file that is no notebook."""
+    try:
+        cells = json.loads(links.mend(content))["cells"]
+        return {cell.get("id") or str(at): "".join(cell["source"]) for at, cell in enumerate(cells)}
+    except (AttributeError, KeyError, TypeError, ValueError):
+        return {}
+
+
+def signature(content: bytes) -> str:
+    """The same for a notebook that JupyterLab has only opened, or that has had links cut."""
+    with contextlib.suppress(AttributeError, KeyError, TypeError, ValueError):
+        notebook = json.loads(links.mend(content))
+        for stamp in ("kernelspec", "language_info"):
+            notebook["metadata"].pop(stamp, None)
+        content = json.dumps(notebook, sort_keys=True).encode()
+    return hashlib.sha256(content).hexdigest()
 
 
 def _stored(path: Path) -> dict[str, tuple[int, bytes]]:

@@ -1,18 +1,19 @@
 """Keep a student's folder up to date with the course, without ever losing their work."""
 
 import contextlib
-import hashlib
 import json
+from collections.abc import Iterator
 from pathlib import Path
 
 from jupyter_core.paths import jupyter_data_dir
 
 from regression_tools.errors import CourseError, Unreadable
 from regression_tools.saving import save
-from regression_tools.student import editions, links, materials, saves
+from regression_tools.student import editions, links, materials, outdated, saves
+from regression_tools.student.editions import Wording, signature, wording
 
 DEFAULT = Path("my-work")
-# Holds a digest of each notebook as it was handed out, which shows who has changed it since.
+# Holds a signature of each notebook as it was handed out, which shows who has changed it since.
 RECORD = ".handed-out.json"
 
 
@@ -73,33 +74,43 @@ def refresh(
         raise CourseError(f"{directory} holds the course's own files. Name a folder for your work.")
     if directory.exists() and not directory.is_dir():
         raise CourseError(f"{directory} is a file. Name a folder for your work.")
-    before = editions.newest(directory) if carry else {}
     record, files = _read_record(directory / RECORD), editions.newest(directory, bundle, keep=True)
-    added, lines, kept = 0, [], []
+    added, lines, kept, earlier = 0, [], [], editions.earlier(directory)
     for name, newest in files.items():
         copy = directory / name
-        theirs = digest(copy.read_bytes()) if copy.exists() else None
+        theirs = signature(copy.read_bytes()) if copy.exists() else None
         if theirs is None:
             save(copy, newest)
             added += name.endswith(".ipynb")
-        elif digest(newest) in (theirs, record.get(name)):
+        elif signature(newest) in (theirs, record.get(name)):
             pass
         elif theirs == record.get(name):
             save(copy, newest)
             lines.append(f"Updated {name}.")
         elif carry:
             try:
-                known = name in before and digest(before[name]) == record.get(name)
-                lines += _carry(directory, name, files, before[name] if known else b"")
+                began = earlier.get(name, {}).get(record.get(name, ""), {})
+                lines += _carry(directory, name, name, files, [began])
             except Unreadable as problem:
                 kept.append(f"Kept your {name}, which could not be updated: {problem}.")
                 continue
         elif name in record:
             kept.append(f"Kept your {name}, which has a newer version.")
-            continue  # the old digest stays, so the notice repeats until they take the new one
+            continue  # the old signature stays, so the notice repeats until they take the new one
         else:
             kept.append(f"Kept your {name}, which differs from the course's.")
-        record[name] = digest(newest)
+        record[name] = signature(newest)
+    current = [n for n in earlier if n in files and record.get(n) == signature(files[n])]
+    for copy_name, name in _outdated(directory, files, {n: earlier[n] for n in current}):
+        try:
+            if carry:
+                lines += _carry(directory, copy_name, name, files, [*earlier[name].values()])
+            elif copy_name == name and _carried(
+                directory, name, name, files, [*earlier[name].values()]
+            ):
+                kept.append(f"Kept your {name}, which has a newer version.")
+        except Unreadable as problem:
+            kept.append(f"Kept your {copy_name}, which could not be updated: {problem}.")
     present = {name for name in [*files, *record] if (directory / name).is_file()}
     for name in (name for name in files if name.endswith(".ipynb")):
         save(directory / name, links.mend((directory / name).read_bytes(), name, present))
@@ -125,16 +136,46 @@ def refresh(
     return lines
 
 
-def _carry(directory: Path, name: str, files: dict[str, bytes], handed_out: bytes) -> list[str]:
+def _outdated(
+    directory: Path, files: dict[str, bytes], earlier: dict[str, dict[str, Wording]]
+) -> Iterator[tuple[str, str]]:
+    """Each notebook that still has an earlier wording, and the course's name for it."""
+    own = dict(outdated.own_notebooks(directory, files)) if earlier else {}
+    for name, replaced in earlier.items():
+        newest = wording(files[name])
+        copies = {n: w for n, w in own.items() if outdated.began_as(w, replaced.values())}
+        copies[name] = wording((directory / name).read_bytes())
+        for copy_name, theirs in copies.items():
+            if theirs and outdated.lacks_a_correction(theirs, newest, replaced.values()):
+                yield copy_name, name
+
+
+def _carried(
+    directory: Path, copy_name: str, name: str, files: dict[str, bytes], began: list[Wording]
+) -> bytes:
+    """What their copy of the course's file `name` should become. Empty if it needs no change."""
     from regression_tools.student.carry import carried  # slow to load, and seldom needed
 
-    copy, newest = directory / name, files[name]
-    theirs, is_notebook = copy.read_bytes(), name.endswith(".ipynb")
-    if is_notebook and (newest := carried(theirs, newest, copy.parent, handed_out)) == theirs:
+    if not name.endswith(".ipynb"):
+        return files[name]
+    theirs = (directory / copy_name).read_bytes()
+    then = {text for edition in began for text in edition.values()}
+    new = carried(theirs, files[name], (directory / name).parent, then)
+    return b"" if new == theirs else links.cut(new, name, files)
+
+
+def _carry(
+    directory: Path, copy_name: str, name: str, files: dict[str, bytes], began: list[Wording]
+) -> list[str]:
+    if not (new := _carried(directory, copy_name, name, files, began)):
         return []
-    old = saves.keep(directory, name, theirs, "before update").relative_to(directory)
-    save(copy, links.cut(newest, name, files) if is_notebook else newest)
-    return [f"Updated {name}{', with your work in it' * is_notebook}.", f"    Your old file: {old}"]
+    copy = directory / copy_name
+    old = saves.keep(directory, copy_name, copy.read_bytes(), "before update")
+    save(copy, new)
+    return [
+        f"Updated {copy_name}{', with your work in it' * name.endswith('.ipynb')}.",
+        f"    Your old file: {old.relative_to(directory)}",
+    ]
 
 
 def _installed_library() -> dict[str, bytes]:
@@ -152,13 +193,3 @@ def _read_record(path: Path) -> dict[str, str]:
         return dict(json.loads(path.read_bytes()))
     except (FileNotFoundError, TypeError, ValueError):
         return {}
-
-
-def digest(content: bytes) -> str:
-    """The same for a notebook that JupyterLab has only opened, or that has had links cut."""
-    with contextlib.suppress(AttributeError, KeyError, TypeError, ValueError):
-        notebook = json.loads(links.mend(content))
-        for stamp in ("kernelspec", "language_info"):
-            notebook["metadata"].pop(stamp, None)
-        content = json.dumps(notebook, sort_keys=True).encode()
-    return hashlib.sha256(content).hexdigest()

@@ -6,7 +6,7 @@ from pathlib import Path
 from regression_tools.student import materials, saves
 
 # Turns off the extensions that are for teachers and authors, and JupyterLab's news. Saves often,
-# and one save at a time.
+# and adds the small extensions in labextensions/.
 _CONFIG = Path(__file__).with_name("jupyter_config")
 
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,13 +12,17 @@ from regression_tools.saving import save
 
 FOLDER = "earlier-saves"
 LATEST = OLDER = 20
+_UNLABELLED = re.compile(r"^(?!before update).* \d\d\.\d\d\.\d\d( \(\d+\))?$")
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
-def keep(directory: Path, name: str, content: bytes, label: str) -> Path:
-    """Put by a version of the file `name`, and return where."""
+def keep(directory: Path, name: str, content: bytes, label: str = "") -> Path:
+    """Put by a version of the file `name`, and return where.
+
+    The time comes first, since JupyterLab's file browser shows only the start of a name.
+    """
     folder = directory / FOLDER / Path(name).stem
-    stem, number = f"{label} {time.strftime('%Y-%m-%d %H.%M.%S')}", 1
+    stem, number = f"{time.strftime('%b %d %H.%M.%S')} {label}".strip(), 1
     path = folder / f"{stem}{Path(name).suffix}"
     while path.exists():
         path = folder / f"{stem} ({(number := number + 1)}){path.suffix}"
@@ -39,14 +44,15 @@ def before_save(model: dict[str, Any], path: str, contents_manager: Any, **_: An
         if not name.startswith(f"{FOLDER}/") and _lines(before["cells"]) != _lines(cells):
             for cell in (cell for cell in before["cells"] if "outputs" in cell):
                 cell.update(outputs=[], execution_count=None)
-            kept = keep(directory, name, json.dumps(before, indent=1).encode(), "until")
+            kept = keep(directory, name, json.dumps(before, indent=1).encode())
             for spare in _spare(kept.parent):
                 spare.unlink()
 
 
 def _spare(folder: Path) -> Iterator[Path]:
     """All but the latest, and the older ones that hold most text that the next save lacks."""
-    paths = sorted(folder.glob("until *.ipynb"), key=lambda path: path.stat().st_mtime_ns)
+    routine = [path for path in folder.glob("*.ipynb") if _UNLABELLED.search(path.stem)]
+    paths = sorted(routine, key=lambda path: path.stat().st_mtime_ns)
     if len(paths) > LATEST + OLDER:
         texts = [set(_saved_lines(path)) for path in paths]
         lost = {
