@@ -12,14 +12,18 @@ from classroom import (
     edit_master,
     graded_cell,
     hand_in,
+    make_course,
     regress,
     run,
+    scores,
     solved,
+    stripped,
     write_files,
     write_tiny_master,
 )
 from support import ROOT
 
+from regression_tools import layout
 from regression_tools.assignment import reach, release
 from regression_tools.authoring.build import build
 from regression_tools.errors import CourseError
@@ -237,3 +241,37 @@ def test_the_build_mends_a_git_merge_of_edits_to_different_paragraphs(unit):
     list(build([unit]))
     for path in (unit.master, unit.release):
         assert re.search("A small.*How", str(nbformat.read(path, 4)))
+
+
+@pytest.mark.parametrize("ending", ["2.0 if test_double else 0", "score = 2 * double(1)\nscore"])
+def test_a_test_cell_that_ends_in_partial_credit_is_refused(unit, ending):
+    edit_master(
+        unit.root, lambda c: c["test_double"].update(source=f"{c['test_double'].source}\n{ending}")
+    )
+    with pytest.raises(CourseError, match="for partial credit use several cells"):
+        list(build([unit]))
+
+
+def test_a_master_with_only_a_written_question_builds_and_grades(tmp_path):
+    root = make_course(tmp_path)
+    notebook = write_tiny_master(root).notebook
+    notebook.cells[1:-2] = []
+    nbformat.write(notebook, Unit(root, TINY).master)
+    assert run(root, "regress", "build", TINY).stderr == ""
+    master = release.load(Unit(root, TINY))
+    hand_in(root, ann=solved(master), ben=stripped(solved(master)))
+    assert "Traceback" not in run(root, "regress", "grade", TINY, "class", "--out", "out").stderr
+    assert scores(root) == dict.fromkeys(["ann", "ben"], ("0", "2"))
+
+
+def test_a_unit_is_found_as_people_write_it_or_told_how_one_is_named(unit):
+    write_files(unit.root, {"solutions/quiz_1/quiz_1.ipynb": b"{}"})
+    with pytest.raises(CourseError, match="is named like 30_topic"):
+        layout.assignment(unit.root, "quiz_1")
+    assert layout.assignment(unit.root, "Assignment 90") == unit
+    assert {layout.assignment(ROOT, n).number for n in ("Case 5", "case5", "CASE-5")} == {"case_5"}
+
+
+def test_a_comment_does_not_change_what_kind_a_cell_is(unit):
+    change(unit, "import check", "import check  # not for check.finished_answers")
+    assert [cell.id for cell in release.load(unit).cells("given")] == ["setup"]

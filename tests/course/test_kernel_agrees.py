@@ -89,6 +89,7 @@ DRAWINGS = {
     "shown and cleared": ["for k in (1, 2):\n    plt.plot([k, 0])\n    plt.show()\n    plt.clf()"],
     "closed unseen": ["plt.plot([1, 2])\nplt.close()\nplt.plot([3, 1]);"],
     "closed and named": ["fig, ax = plt.subplots()\nax.plot([1, 2])\nplt.close(fig)\nfig"],
+    "named and hushed": ["fig, ax = plt.subplots()\nax.plot([1, 2])\nfig;"],
     "labels but no legend": ["plt.plot([1, 2], label='a');"],
     "a legend outside": ["plt.plot([1, 2], label='a')\nplt.figlegend(bbox_to_anchor=(1.3, 1));"],
     "after many tables": ["for k in range(20):\n    display(k)\nplt.plot([1, 2]);"],

@@ -3,7 +3,10 @@
 import contextlib
 import json
 import os
+import re
+import shutil
 import subprocess
+import sysconfig
 import tempfile
 import time
 import zipfile
@@ -11,8 +14,8 @@ from pathlib import Path
 
 import psutil
 import pytest
-from classroom import MATRIX, grade, grades, regress, solved, write_files
-from support import master
+from classroom import MATRIX, TINY, grade, grades, regress, solved, with_cells, write_files
+from support import UNITS, master
 
 pytestmark = pytest.mark.skipif(
     not hasattr(os, "geteuid") or os.geteuid(), reason="Gradescope runs as root."
@@ -36,7 +39,13 @@ def autograded(top, files):
 
 @pytest.fixture
 def top(root):
-    regress(root, "gradescope", MATRIX, "autograder.zip")
+    with laid_out(root, MATRIX) as top:
+        yield top
+
+
+@contextlib.contextmanager
+def laid_out(root, unit):
+    regress(root, "gradescope", unit, "autograder.zip")
     with tempfile.TemporaryDirectory() as name:
         (top := Path(name)).chmod(0o755)
         zipfile.ZipFile(root / "autograder.zip").extractall(top / "source")
@@ -80,3 +89,24 @@ def test_it_scores_as_regress_grade_does_and_keeps_the_tests_and_results_from_st
 
     results, _ = autograded(top, {"my work.ipynb": b"{"})
     assert results["score"] == 0 and "cut short" in results["output"]
+
+
+def test_it_asks_for_the_instructors_python(root, monkeypatch):
+    monkeypatch.setattr(sysconfig, "get_python_version", lambda: "3.13")
+    regress(root, "gradescope", TINY, "autograder.zip")
+    setup = zipfile.ZipFile(root / "autograder.zip").read("setup.sh").decode()
+    assert set(re.findall(r"3\.\d+", setup)) == {"3.13"}
+
+
+def test_the_largest_case_stays_within_the_memory_however_much_an_answer_takes(root):
+    (unit,) = [unit for unit in UNITS.values() if unit.number == "case_8"]
+    shutil.copytree(unit.master.parent, root / "solutions" / unit.name)
+    greedy = (
+        "import time\nheld = []\ntry:\n    while True:\n        held.append(b'x' * 2**22)\n"
+        "except MemoryError:\n    time.sleep(1)\n    held.clear()"
+    )
+    notebook = with_cells(solved(master(unit.name)), greedy, at=99)
+    with laid_out(root, unit.name) as top:
+        results, megabytes = autograded(top, {"case_8.ipynb": notebook})
+    print(megabytes)
+    assert {test["status"] for test in results["tests"]} == {"passed"} and megabytes < 768

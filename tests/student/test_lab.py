@@ -307,6 +307,20 @@ def test_reloading_keeps_what_was_typed(server, work, way):
         expect(two.panel.get_by_role("alert")).to_contain_text(kept.name)
 
 
+def test_going_back_to_a_checkpoint_keeps_what_autosave_had_saved(server, work):
+    write_two_cells(path := work / "back.ipynb")
+    with chromium_page() as page:
+        notebook = opened(page, server, path.name)
+        notebook.save()
+        notebook.retype("first", "first = 1")
+        wait_for(page, lambda: "first = 1" in sources(path))
+        page.get_by_role("menuitem", name="File", exact=True).click()
+        page.get_by_role("menuitem", name="Revert Notebook to Checkpoint").click()
+        page.get_by_role("dialog").get_by_role("button", name="Revert").click()
+        expect(notebook.cell("first = 0")).to_be_visible()
+        assert holding(work, "back", "first = 1")
+
+
 def test_a_change_on_disk_that_alters_no_text_is_no_conflict(server, work):
     write_two_cells(path := work / "opened.ipynb")
     with chromium_page() as page:

@@ -42,7 +42,7 @@ IN_A_NOTEBOOK = """
 import json, sys
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
-shell, said = InteractiveShell.instance(), []
+shell, said = InteractiveShell.instance(colors='NoColor'), []
 for cells in json.load(sys.stdin):
     shell.reset()
     with capture_output() as seen:

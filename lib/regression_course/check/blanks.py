@@ -25,11 +25,6 @@ def slip(name: str, sources: Iterable[str]) -> CheckFailure | None:
                 "Delete that line, and run the cell again."
             )
         return None
-    if last and _is_stub(last) and not all(_is_stub(found[at][1]) for at in own):
-        return CheckFailure(
-            f"You set {name}, but the leftover line `{name} = ...` runs afterwards and blanks it. "
-            "Delete that line, and run your answer again."
-        )
     # A name that was set before the blank's own cell is earlier work, and no slip.
     since = found[own[-1]][2] if own else None
     start = next((at for at, (_, _, cell) in enumerate(found) if cell is since), 0)
@@ -38,6 +33,11 @@ def slip(name: str, sources: Iterable[str]) -> CheckFailure | None:
         return CheckFailure(
             f"You have set {theirs}, but the checks look for {name}. If that is your answer, give "
             "it that name exactly, and run its cell again."
+        )
+    if last and _is_stub(last) and not all(_is_stub(found[at][1]) for at in own):
+        return CheckFailure(
+            f"You set {name}, but the leftover line `{name} = ...` runs afterwards and blanks it. "
+            "Delete that line, and run your answer again."
         )
     return None
 

@@ -4,6 +4,7 @@ Otherwise an answer could be right on the screen, and fail once it is handed in.
 """
 
 import re
+import sys
 import warnings
 from typing import Any
 
@@ -13,8 +14,8 @@ from IPython import get_ipython
 from regression_course.check.failures import OUTDATED
 
 _STUDENTS_CODE = r"(__main__|helpers)$"
-# seaborn warns of its next version, but grading has the same one as Colab.
-_NOT_SEABORN = r"(?![\s\S]*(seaborn|v0\.1[45]))"
+# Grading has newer versions of these. numpy's compiled code warns from its caller's frame.
+_NEWER = {"numpy", "pandas", "scipy", "sklearn", "__main__", "helpers"}
 # pandas 2 gives no warning of these.
 _SILENT = {
     r"""dtypes?\b[^\n]*?(==|!=| is| in) *[(\[]?["']?(object|O)\b|is_object_dtype""": (
@@ -26,6 +27,19 @@ _SILENT = {
         '"nan". If the column has gaps, fill them first.'
     ),
 }
+
+
+class _FromNewer(type):
+    """A filter can name the code that a warning is about, but not the library that gives it."""
+
+    def __subclasscheck__(cls, category: type) -> bool:
+        giver = str(sys._getframe(1).f_globals.get("__name__")).partition(".")[0]
+        going = (FutureWarning, DeprecationWarning, pd.errors.ChainedAssignmentError)
+        return giver in _NEWER and issubclass(category, going)
+
+
+class _Going(Warning, metaclass=_FromNewer):
+    """Matches each warning that something will change in a library that grading has newer."""
 
 
 def keep_in_step() -> None:
@@ -41,8 +55,7 @@ def keep_in_step() -> None:
 
 
 def _refuse_what_is_going(*_: Any) -> None:
-    for kind in (FutureWarning, DeprecationWarning, pd.errors.ChainedAssignmentError):
-        warnings.filterwarnings("error", _NOT_SEABORN, kind, _STUDENTS_CODE)
+    warnings.filterwarnings("error", category=_Going, module=_STUDENTS_CODE)
 
 
 def _explain(result: Any) -> None:

@@ -138,6 +138,14 @@ def _test(cell: NotebookNode, shown: NotebookNode, answers: list[str]) -> Test:
         body = ast.parse(cell.source).body
     except SyntaxError as error:
         raise CourseError(f"The test cell {cell.id}, line {error.lineno}: {error.msg}.") from None
+    for line in (line for line in body if not isinstance(line, ast.FunctionDef)):
+        used = {node.id for node in ast.walk(line) if isinstance(node, ast.Name)}
+        is_score = line is body[-1] and isinstance(line, ast.Expr) and "print" not in used
+        if (is_score or used.intersection(answers)) and "@check.exercise" in cell.source:
+            raise CourseError(
+                f"The test cell {cell.id}, line {line.lineno}: this belongs inside its function. "
+                "A cell earns all its points or none, so for partial credit use several cells."
+            )
     for node in body:
         if isinstance(node, ast.FunctionDef) and node.name == cell.id:
             uses = tuple(argument.arg for argument in node.args.args)

@@ -68,6 +68,9 @@ def is_assignment(master: Master, notebook: NotebookNode) -> bool:
         for name in set(master.questions) - {STUDENT_ID}
         if name in tested or any(c.id == name or damage.defines(c, name) for c in notebook.cells)
     }
+    # A written question has no name to find, once the ids are gone. Its prompt shows it.
+    prompts = {damage.by_source.get(cell.source.strip(), "") for cell in notebook.cells}
+    ours |= {damage.questions[n] for n in prompts if n in damage.questions and not master.tests}
     return len(ours) >= max(len(tested - ours), 1)
 
 

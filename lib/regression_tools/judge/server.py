@@ -67,7 +67,8 @@ def main(settings: dict[str, Any]) -> None:
     shell.user_ns.pop("_warm_up", None)
     gc.freeze()
     gc.set_threshold(50_000)
-    control.send(json.dumps({"readable": list(map(str, sandbox.readable()))}).encode())
+    with contextlib.suppress(ConnectionError):  # the judge had no code to run, and has gone
+        control.send(json.dumps({"readable": list(map(str, sandbox.readable()))}).encode())
     _fork_on_request(control, shell, confine, settings["memory"])
 
 

@@ -11,9 +11,10 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
+from IPython.core.displayhook import DisplayHook
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.core.pylabtools import print_figure
-from IPython.display import display
+from IPython.display import display, publish_display_data
 from matplotlib.figure import Figure
 from traitlets.config import Config
 
@@ -23,6 +24,16 @@ from regression_course.check import older_libraries
 # on the student's own computer.
 _MISSING_HERE = (OSError, ImportError, EOFError)
 _SURROUNDINGS = {"os", "sys", "glob", "Path", "pathlib", "subprocess", "getpass", "get_ipython"}
+
+
+class LastValue(DisplayHook):
+    """Shows a cell's last value as `display` would, since it may be a figure."""
+
+    def write_output_prompt(self) -> None:
+        pass
+
+    def write_format_data(self, format_dict: Any, md_dict: Any = None) -> None:
+        publish_display_data(format_dict)
 
 
 class Shell(InteractiveShell):
@@ -78,7 +89,9 @@ class Shell(InteractiveShell):
 
 
 def make_shell() -> Shell:
-    shell = Shell.instance(config=Config({"HistoryManager": {"enabled": False}}))
+    shell = Shell.instance(
+        config=Config({"HistoryManager": {"enabled": False}}), displayhook_class=LastValue
+    )
     magics: Any = shell.magics_manager
     for name in ("pip", "conda", "mamba", "micromamba", "uv"):
         magics.register_function(lambda line: shell.system(line), magic_name=name)

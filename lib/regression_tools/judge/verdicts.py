@@ -72,6 +72,7 @@ class Judge:
         tests = [test for test in master.tests if only in (None, test.exercise)]
         with contextlib.closing(Submission(self.launcher, master, cells, files)) as submission:
             submission.pictures = self.pictures
+            submission.start()  # even with no tests, a marker needs the outputs
             outcome.verdicts = self._verdicts(master, tests, submission)
             self.pictures |= submission.drawn if model else {}
             for cell in (cell for cell in cells if role(cell) == "truth"):

@@ -56,7 +56,7 @@ class Worker:
             capture_output(stdout=False, stderr=False) as captured,
         ):
             self.shell.figures_left = MOST_DISPLAYS
-            result = self.shell.run_cell(source)
+            result = self.shell.run_cell(source, store_history=True)  # or `;` hides nothing
             self.shell.show_figures()
             self.shell.figures_left = 0
         displays = [

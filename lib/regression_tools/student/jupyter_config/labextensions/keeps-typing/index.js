@@ -41,7 +41,7 @@
     };
     notice(
       panel,
-      `This is a copy from earlier, of ${panel.context.path.split("/")[1]}. You cannot work in it or hand it in. ` +
+      `This is a copy from earlier, of ${panel.context.path.split("/")[1]}.ipynb. You cannot work in it. ` +
         "Copy what you need from it into the real notebook.",
     );
     lock();
@@ -95,7 +95,8 @@
 
     // JupyterLab has no public hook for this. Its save calls the method if the file has changed.
     context._raiseConflict = async (_, options) => {
-      const theirs = text((await contents.get(context.path, { type: "notebook" })).content);
+      const onDisk = contents.get(context.path, { type: "notebook", content: true });
+      const theirs = await onDisk.then((model) => text(model.content)).catch(() => "damaged");
       if (theirs === saved || theirs === text(options.content)) {
         settle("");
         return write(options); // the other tab only opened or ran it
@@ -116,6 +117,14 @@
       const model = await maybeSave(options);
       saved = text(options.content);
       return model;
+    };
+
+    // This replaces the file too, so even what has been saved is about to be lost.
+    const restore = context.restoreCheckpoint.bind(context);
+    context.restoreCheckpoint = async (id) => {
+      saved = null;
+      await putBy();
+      return restore(id);
     };
 
     const revert = context.revert.bind(context);
