@@ -145,7 +145,8 @@ def main() -> int:
         ask = functools.partial(
             site_practice.draw, draws=options.draws, cache=ROOT / "build" / "practice"
         )
-        questions = list(pool.map(ask, ROOT.glob("course/questions/*.py")))
+        listed = [ROOT / name for name in listing.contents("course/questions")]
+        questions = list(pool.map(ask, [path for path in listed if path.is_file()]))
         stage(source := Path(scratch, "source"), frames)
         folders = ["-c", CONFIG, "-d", Path(scratch, "doctrees"), source, site]
         status = build_main(["-q", "-W", "--keep-going", *map(str, folders)])
