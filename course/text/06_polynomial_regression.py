@@ -467,7 +467,7 @@ plots.show(ax, alt=f"The truth stays level while the parabola plunges. {ax.get_t
 # can level off.
 #
 # </details>
-# <details><summary>More study may lower marks, if R² is high.</summary>
+# <details><summary>Marks probably fall, provided that R² is high.</summary>
 #
 # No. R² rewards the steep climb, which the parabola follows well. It does not guarantee every part
 # of the curve.

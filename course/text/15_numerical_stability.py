@@ -425,7 +425,7 @@ print("singular values", twins_stretches.round(3), " rank", twins_rank, " weight
 # **Question.** Two programs give very different weights, but almost the same predictions on the
 # training data. What is the likely reason?
 #
-# <details><summary>One of the programs may have a bug.</summary>
+# <details><summary>One of the programs probably has a bug.</summary>
 #
 # No. Both may have an SSE as low as floats can tell.
 #

@@ -198,19 +198,19 @@ plots.show(
 # **Question.** We took logarithms before making the folds, but scaled inside them. Did the
 # logarithms leak?
 #
-# <details><summary>No, because each uses one row alone.</summary>
+# <details><summary>They did not, as each uses one row alone.</summary>
 #
 # Yes. Scaling learns a mean and a spread from other rows, so it must not see the held-out ones. A
 # logarithm learns nothing.
 #
 # </details>
-# <details><summary>Yes, because they were outside the pipeline.</summary>
+# <details><summary>They did, as they were outside the pipeline.</summary>
 #
 # No. Every step that *learns from the data* must be. A held-out row's logarithm is the same
 # whatever the other rows hold.
 #
 # </details>
-# <details><summary>No, because they did not use the target.</summary>
+# <details><summary>They did not, as they ignore the target.</summary>
 #
 # No. Those leak the most, but a mean or a median of the features also carries news of the held-out
 # rows.
@@ -429,7 +429,7 @@ for kind, rows in [("under 40 MPa", predicted < 40), ("40 or more", predicted >=
 # sample.
 #
 # </details>
-# <details><summary>It may, if the other amounts are in their usual ranges.</summary>
+# <details><summary>It probably does, if the other amounts are usual.</summary>
 #
 # No. The row would *look* ordinary to the model, which is why nothing would warn you.
 #

@@ -526,7 +526,8 @@ for name, controls in [
 # Is there any hope when a confounder is unmeasured? Sometimes there is. Needing every confounder is
 # the price of *adjusting*, and other designs avoid it. They compare the same people before and
 # after a change, or people just either side of a cut-off, or they find something like a lottery in
-# the way that the treatment arose. Each has an assumption of its own. Unit 26 teaches them.
+# the way that the treatment arose. Each has an assumption of its own.
+# [26. Causal designs](26_causal_designs.ipynb) teaches them.
 
 # %% [markdown]
 # ## Who is harmed

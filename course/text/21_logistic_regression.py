@@ -352,10 +352,17 @@ plots.show(ax, alt="A smooth hill. The first step lands close to its top, and th
 #
 # The curvature needs a table, because moving either coefficient changes both gradients. Write
 # $v_i = \mu_i(1 - \mu_i)$ for row $i$'s curvature. Moving $w_0$ by a small amount $a$, and $w_1$ by
-# $b$, moves that row's $z$ by $a + b x_i$. Its residual then falls by about $v_i (a + b x_i)$. We
-# want the falls to use up both gradients exactly:
+# $b$, moves that row's $z$ by $a + b x_i$. The curvature is the rate at which the row's residual
+# falls as $z$ rises, so the residual falls by about $v_i (a + b x_i)$.
 #
-# $$\begin{aligned} a \sum v_i + b \sum v_i x_i &= \sum (y_i - \mu_i) \\ a \sum v_i x_i + b \sum v_i x_i^2 &= \sum x_i (y_i - \mu_i) . \end{aligned}$$
+# The first gradient adds up the residuals, so it falls by the sum of these amounts. The second adds
+# up $x_i$ times the residuals, so it falls by the sum of $x_i$ times these amounts. We want each
+# gradient to reach zero. So we set each fall, on the left, equal to the gradient that we have now,
+# on the right:
+#
+# $$a \sum v_i + b \sum v_i x_i = \sum (y_i - \mu_i)$$
+#
+# $$a \sum v_i x_i + b \sum v_i x_i^2 = \sum x_i (y_i - \mu_i) .$$
 #
 # These are two equations for the two parts of the step. The four sums on the left make up the
 # matrix $X^\top V X$, where $V$ has the $v_i$ on its diagonal and zeros elsewhere. So, for any

@@ -269,7 +269,7 @@ your_turn.check("22-exposure", wet_accidents)
 # </details>
 # <details><summary>It would need the rates to be whole numbers.</summary>
 #
-# No. Both are 1 in 100.
+# No. It takes any numbers, and that is how it loses track of the evidence behind each.
 #
 # </details>
 # <details><summary>It would give the larger group more say.</summary>
