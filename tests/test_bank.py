@@ -1,5 +1,8 @@
 """The bank's machinery, and that its checks catch what they are meant to."""
 
+import json
+import runpy
+
 import bank_checks as checks
 import pytest
 
@@ -88,3 +91,16 @@ def test_a_situation_that_is_always_drawn_again_is_noticed():
 
     ((_, place),) = checks.lost_situations(bank.template("hand", 1, "")(square))
     assert place == 1
+
+
+def test_a_reader_gets_no_key_and_their_disagreements_are_counted(tmp_path):
+    script = runpy.run_path(str(checks.ROOT / "scripts" / "sit_questions.py"))
+    script["write"](folder := tmp_path / "sit", ["total_slack", "move_one_point"], [0, 1])
+    keys = json.loads((tmp_path / "sit.keys.json").read_text("utf-8"))
+    assert sorted(path.name for path in folder.iterdir()) == ["2.png", "4.png", "questions.md"]
+    paper = (folder / "questions.md").read_text("utf-8")
+    assert not any(key["solution"] in paper or key["template"] in paper for key in keys.values())
+    answers = [f"{place}: {key.get('letter', key.get('value'))}" for place, key in keys.items()]
+    for given, status in [(answers, 0), (answers[1:], 1), (["1: 999", *answers[1:]], 1)]:
+        (folder / "answers.txt").write_text("\n".join(given))
+        assert script["mark"](folder) == status

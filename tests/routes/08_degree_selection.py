@@ -4,6 +4,7 @@ import numpy as np
 import statsmodels.api as sm
 from scipy import stats
 from scipy.optimize import brentq
+from sklearn import feature_selection, linear_model, model_selection, pipeline
 from sklearn.dummy import DummyRegressor
 from sklearn.metrics import root_mean_squared_error
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
@@ -69,3 +70,21 @@ def rows_at_which_aic_switches(seen):
         return n * np.log(sse / n) + 2 * (degree + 1)
 
     return brentq(lambda n: aic(n, 100 - fall, high) - aic(n, 100, low), 1, 1e4)
+
+
+def code_that_selects_a_model(seen):
+    def spy(model, rows, y, cv, scoring):
+        first_fold = next(cv.split(rows))[1]
+        faults = {
+            "Line 2": rows.shape != X.shape,
+            "Line 4": np.ptp(first_fold) < len(first_fold),
+            "Line 5": scoring != "neg_root_mean_squared_error",
+        }
+        found.extend(line for line, is_faulty in faults.items() if is_faulty)
+        return y
+
+    X, found = np.random.default_rng(0).normal(size=(50, 20)), []
+    tools = vars(feature_selection) | vars(linear_model) | vars(model_selection) | vars(pipeline)
+    seen.run(**tools | {"X": X, "y": np.arange(50.0), "cross_val_score": spy})
+    (line,) = found or ["No line"]
+    return line

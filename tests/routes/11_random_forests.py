@@ -1,11 +1,15 @@
 """Second routes to the keys, from what a student sees."""
 
 import itertools
+import re
+from dataclasses import replace
 
 import numpy as np
 from scipy import stats
 from seen import numbers_in
 from sklearn.metrics import root_mean_squared_error
+from sklearn.tree import DecisionTreeRegressor
+from sklearn.utils import resample
 
 
 def one_out_of_bag_prediction(seen):
@@ -65,3 +69,24 @@ def which_fit_is_the_forest(seen):
         is_forest = not is_tree and len(set(fit.y)) > 2 and fit.y[0] == fit.y[1]
         if is_forest if "forest" in seen else is_tree:
             return panel.title
+
+
+def code_that_bags_a_model(seen):
+    X, samples = np.arange(20.0)[:, None], set()
+
+    def noted(*arrays, **options):
+        drawn = resample(*arrays, **options)
+        samples.add(tuple(np.sort(np.ravel(drawn[0]))))
+        return drawn
+
+    short = replace(seen, situation=re.sub(r"range\(\d+\)", "range(4)", seen.situation))
+    names = short.run(
+        X=X, y=X[:, 0], new=X[:3], resample=noted, DecisionTreeRegressor=DecisionTreeRegressor
+    )
+    if len(samples) == 1 or not np.array_equal(names["Xb"][:, 0], names["yb"]):
+        return "Line 3"
+    if names["tree"].get_n_leaves() != len(set(names["yb"])):
+        return "Line 4"
+    return seen.first_wrong(
+        names, guess=[np.mean(row) for row in zip(*names["votes"], strict=True)]
+    )

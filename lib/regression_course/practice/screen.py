@@ -9,7 +9,7 @@ from pathlib import Path
 
 import ipywidgets as widgets
 
-from regression_course.bank import Choice, Number, Template
+from regression_course.bank import Choice, Number, Template, plot
 from regression_course.bank.html import line
 from regression_course.bank.items import LETTERS
 from regression_course.practice import record, rounds, typed
@@ -38,7 +38,9 @@ class Practice(widgets.VBox):
         # A student with the first weeks' lessons is offered those. On Colab none is at hand.
         self.at_hand = {t.unit for t in self.templates if Path(f"{t.unit}.ipynb").is_file()}
         self.questions: list[Question] = []
+        self.prepared: list[widgets.Widget] = []
         self.is_exam = False
+        plot("", "", "").png(dpi=10)  # or the first figure would wait for matplotlib to load
         self.show_menu()
 
     def __repr__(self) -> str:
@@ -59,13 +61,13 @@ class Practice(widgets.VBox):
         )
         self._show(
             *above,
-            *map(_text, self.record.summary(self.templates, date.today())),
             reached,
             _row(
                 self._button("Ten mixed questions", lambda: self.begin(reached.value)),
                 self._button("This lesson only", lambda: self.begin(reached.value, alone=True)),
                 self._button("Mock exam", lambda: self.begin(reached.value, is_exam=True)),
             ),
+            *map(_text, self.record.summary(self.templates, date.today())),
         )
 
     def begin(self, unit: str, alone: bool = False, is_exam: bool = False) -> None:
@@ -77,7 +79,7 @@ class Practice(widgets.VBox):
             rounds.mock_exam(pool) if is_exam else rounds.mixed(pool, self.record, date.today())
         )
         self.questions = [Question(template, random.randrange(10**9)) for template in chosen]
-        self.is_exam = is_exam
+        self.is_exam, self.prepared = is_exam, []
         self.layout.min_height = "44em"  # or the page would jump each time the question changes
         self.ask(0)
 
@@ -85,6 +87,11 @@ class Practice(widgets.VBox):
         if place == len(self.questions):
             self.finish()
             return
+        self._show(*(self.prepared or self._question(place)))
+        # The next is made while the student thinks, so that it appears at once.
+        self.prepared = self._question(place + 1) if place + 1 < len(self.questions) else []
+
+    def _question(self, place: int) -> list[widgets.Widget]:
         question = self.questions[place]
         heading = f"Question {place + 1} of {len(self.questions)}"
         if self.is_exam:
@@ -110,9 +117,7 @@ class Practice(widgets.VBox):
             self._button("I don't know", lambda: commit(None)),
             self._button("Stop", self.finish),
         )
-        self._show(prompt, *inputs, _row(*others))
-        for following in self.questions[place + 1 : place + 2]:
-            _ = following.prompt  # its figure is drawn while the student thinks
+        return [prompt, *inputs, _row(*others)]
 
     def finish(self) -> None:
         answered = [question for question in self.questions if question.is_answered]

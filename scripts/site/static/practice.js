@@ -183,7 +183,7 @@ function showMenu(above = []) {
   ];
   const standing = summary().map((line) => make("p", {}, line));
   const label = make("label", {}, "I have got as far as", reached);
-  show([...above, ...standing, label, make("div", { className: "row" }, ...starts)], above[0]);
+  show([...above, label, make("div", { className: "row" }, ...starts), ...standing], above[0]);
 }
 
 async function begin(unit, { alone, isExam }) {
