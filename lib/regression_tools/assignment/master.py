@@ -41,6 +41,11 @@ class Master:
     def scored(self) -> dict[str, Question]:
         return {name: question for name, question in self.questions.items() if question.points}
 
+    @property
+    def is_report(self) -> bool:
+        """Whether its one question is a task, so that all that a student adds is the answer."""
+        return [question.form for question in self.questions.values()] == ["task"]
+
     @cached_property
     def exercises(self) -> list[str]:
         """The names of the questions that the judge scores."""

@@ -17,7 +17,7 @@ PASTED = re.compile(r"!\[[^]\n]*\]\(data:image/\w+;base64,([A-Za-z0-9+/=]+)\)")
 
 
 def parse(data: bytes) -> NotebookNode:
-    """The cells' types, sources, names and pictures. Other outputs and tags are left behind.
+    """The cells' types, sources, names, and saved pictures and text. All else is left behind.
 
     nbformat's reader is not used, because it refuses much that other editors write.
     """
@@ -61,6 +61,7 @@ def _cell(raw: dict[str, Any]) -> NotebookNode:
     cell = new_cell(kind, source, str(name or ""))
     cell.metadata.as_handed_out = _has_its_checksum(cell, _mapping(metadata.get("nbgrader")))
     cell.metadata.saved_pictures = _saved_pictures(raw.get("outputs"))
+    cell.metadata.saved_text = _saved_text(raw.get("outputs"))
     return cell
 
 
@@ -72,6 +73,16 @@ def _saved_pictures(outputs: Any) -> list[str]:
         with contextlib.suppress(TypeError):  # a damaged output is no reason to refuse the work
             found += ["".join(picture)] if picture else []
     return found
+
+
+def _saved_text(outputs: Any) -> str:
+    found = []
+    for output in map(_mapping, outputs if isinstance(outputs, list) else []):
+        data = _mapping(output.get("data"))
+        if not set(_PICTURES) & set(data):
+            with contextlib.suppress(TypeError):
+                found.append(_text(output.get("text") or data.get("text/plain", "")).rstrip())
+    return "\n".join(filter(None, found))
 
 
 def _has_its_checksum(cell: NotebookNode, marks: dict[str, Any]) -> bool:

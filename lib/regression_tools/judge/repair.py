@@ -42,6 +42,8 @@ def repair(master: Master, notebook: NotebookNode) -> Repaired:
             cells = damage.find_answer(cells, name)
     cells = damage.find_written(cells)
     cells = damage.restore(cells)
+    if master.is_report:  # the student's cells keep their order, and all stand below the task
+        cells.sort(key=lambda cell: (not cell.id, cell.id in master.questions))
     repaired = NotebookNode(master.release | {"cells": []})
     for number, cell in enumerate(cells):
         model = damage.models.get(cell.id)
@@ -70,6 +72,8 @@ def is_assignment(master: Master, notebook: NotebookNode) -> bool:
     }
     # A written question has no name to find, once the ids are gone. Its prompt shows it.
     prompts = {damage.by_source.get(cell.source.strip(), "") for cell in notebook.cells}
+    if master.is_report:  # a student may have typed into it
+        prompts |= {damage.by_heading.get(_heading(cell.source), "") for cell in notebook.cells}
     ours |= {damage.questions[n] for n in prompts if n in damage.questions and not master.tests}
     return len(ours) >= max(len(tested - ours), 1)
 
@@ -78,7 +82,7 @@ class _Damage:
     """The steps of one repair. A cell's id is a master cell's, or "" for the student's own."""
 
     def __init__(self, master: Master) -> None:
-        self.asked = master.questions
+        self.asked, self.is_report = master.questions, master.is_report
         self.models = {cell.id: cell for cell in master.release.cells}
         self.order = list(self.models)
         self.stubs = {cell.id for cell in master.cells("answer", "written")}
@@ -204,6 +208,8 @@ class _Damage:
         if cell.cell_type == "code":
             return str(cell.source.replace(model.source, ""))
         typed = min((_typed_into(text, cell.source) for text in self.wordings[model.id]), key=len)
+        if self.is_report:
+            return typed if self._reworded(cell.source) == model.id else str(cell.source)
         return typed if model.id in self.questions or "def " in typed else ""
 
     def _reworded(self, source: str) -> str:

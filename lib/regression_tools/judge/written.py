@@ -3,17 +3,24 @@
 from nbformat import NotebookNode
 
 from regression_tools.assignment.notebooks import PASTED
-from regression_tools.judge.repair import Repaired
+from regression_tools.assignment.questions import role
+from regression_tools.judge.repair import Repaired, below
 from regression_tools.judge.submission import display_output, text_output
-from regression_tools.judge.worker import MOST_DISPLAYS
+from regression_tools.judge.worker import MOST_DISPLAYS, MOST_TEXT
 
 SAVED = "Saved in the notebook that was handed in. Grading could not draw this picture."
+SAVED_TEXT = "Saved in the notebook that was handed in. Grading could not produce this output."
 
 
 def gather(repaired: Repaired, handed_in: NotebookNode) -> None:
     """`handed_in` comes from `parse`, and has the pictures that were on the student's screen."""
     cells = {cell.id: cell for cell in repaired.notebook.cells}
     saved = {cell.source: cell.metadata.saved_pictures for cell in handed_in.cells}
+    printed = {cell.source: cell.metadata.saved_text for cell in handed_in.cells}
+    for task in (cell for cell in cells.values() if role(cell) == "task"):
+        for part in (c for c in below([*cells.values()], task.id) if c.cell_type == "code"):
+            _add_saved_text(part, printed.get(part.source, ""))
+            _add_saved(part, saved.get(part.source, []))
     for name, ids in repaired.parts.items():
         parts = list({cells[part].source.strip(): cells[part] for part in ids}.values())
         for part in (part for part in parts if part.cell_type == "code"):
@@ -30,10 +37,18 @@ def gather(repaired: Repaired, handed_in: NotebookNode) -> None:
         ]
 
 
+def _add_saved_text(cell: NotebookNode, text: str) -> None:
+    if text and _failed(cell):
+        cell.outputs += [text_output(f"{SAVED_TEXT}\n"), text_output(text[:MOST_TEXT])]
+
+
+def _failed(cell: NotebookNode) -> bool:
+    return any(output.output_type == "error" for output in cell.outputs)
+
+
 def _add_saved(cell: NotebookNode, pictures: list[str]) -> None:
-    failed = any(output.output_type == "error" for output in cell.outputs)
     drew = any("image/png" in output.get("data", {}) for output in cell.outputs)
-    for picture in pictures[:MOST_DISPLAYS] if failed or not drew else []:
+    for picture in pictures[:MOST_DISPLAYS] if _failed(cell) or not drew else []:
         cell.outputs += [text_output(f"{SAVED}\n"), display_output(SAVED, picture)]
 
 
