@@ -282,7 +282,7 @@ def test_dates_that_could_be_read_two_ways_are_not_guessed_and_other_text_gets_n
 ):
     path = tmp_path / "sales.csv"
     path.write_text(
-        "day,score,name,code\n01/02/2024,3-5,May,10-20-300\n03/02/2024,1-0,June,11-45-200"
+        "day,score,name,code\n01/02/2024,3-5,May,10-20-300\n03/02/2024,1-0,June,11-45-200\nTotal,,,"
     )
     own_data.read(path)
     note = capsys.readouterr().out

@@ -16,10 +16,10 @@ _DATE = re.compile(
 
 
 def advice(name: Any, cells: list[Any]) -> str:
-    """What to do with this column, if all its text is dates. Otherwise empty."""
+    """What to do with this column, if most of its text is dates. Otherwise empty."""
     texts = [cell for cell in cells if isinstance(cell, str)]
     found = [date for text in texts if (date := _DATE.fullmatch(text))]
-    if not found or len(found) < len(texts):
+    if len(found) <= len(texts) / 2:  # a row of totals may have its label in this column
         return ""
     pairs = [(int(date["first"]), int(date["second"])) for date in found if date["first"]]
     order = doubt = ""
@@ -28,7 +28,7 @@ def advice(name: Any, cells: list[Any]) -> str:
         if all(first <= 12 for first, _ in pairs):
             doubt = " (If the month comes first, change True to False.)"
     return (
-        f"Column {name!r} holds dates, such as {texts[0]!r}. A model needs numbers, so count the "
+        f"Column {name!r} holds dates, such as {found[0][0]!r}. A model needs numbers, so count the "
         f"days since the first.{doubt}\n"
         f'    when = pd.to_datetime(table[{name!r}], format="mixed"{order})\n'
         '    table["days"] = (when - when.min()).dt.days'

@@ -108,8 +108,8 @@
 # ```
 #
 # `own_data.read` takes numbers as spreadsheets write them, such as `1,200`, `15%` and `$(300.00)`.
-# It tells you what to do with a column of dates. Look for a row of totals at the bottom, and drop
-# it.
+# It tells you what to do with a column of dates. It keeps a row of totals, so look at
+# `table.tail()`, and drop any such row first.
 #
 # ## The rubric
 #
@@ -156,8 +156,12 @@ from regression_course import data, own_data, plots
 # **First fit**, **Check**, **Revision** and **Conclusion**. Put the limits in the conclusion. Write
 # the plan before you fit anything, and leave it as you wrote it.
 #
-# To add a cell in JupyterLab, click **+** in the toolbar. For text, change its type there from Code
-# to Markdown. On Colab, use **+ Code** and **+ Text**.
+# <details><summary>How to add a cell</summary>
+#
+# In JupyterLab, click **+** in the toolbar. For text, change its type there from Code to Markdown.
+# On Colab, use **+ Code** and **+ Text**.
+#
+# </details>
 #
 # === BEGIN MARK SCHEME ===
 #

@@ -26,6 +26,7 @@ def report(load, formula):
     notebook.cells += [
         new_markdown_cell("## Question and plan\n\nMy plan."),
         new_code_cell(f"table = {load}\nplt.scatter(table['{x}'], table['{y}']);"),
+        new_code_cell("table.head(1)"),
         new_markdown_cell("## First fit"),
         new_code_cell(f"print('slope', smf.ols('{formula}', table).fit().params.iloc[1].round(2))"),
         new_markdown_cell("## Conclusion\n\nMy last words."),
@@ -75,6 +76,7 @@ def test_whole_reports_reach_the_marker_beside_the_rubric_and_their_marks_reach_
         slopes, abs=0.005
     )
     assert [len(shown.select("img")) for shown in reports] == [1, 1, 1]
+    assert not any("..." in shown.text for shown in reports), "a table has lost columns"
     assert not any(SAVED in shown.text for shown in reports)
     stated = re.findall(r"(?m)^\| ([\w ]+) \| (\d) \|", master(PROJECT).release.cells[0].source)
     assert [(line.strong.text, float(line["data-points"])) for line in rubric] == [
@@ -90,14 +92,14 @@ def test_whole_reports_reach_the_marker_beside_the_rubric_and_their_marks_reach_
     )
     regress(root, "marks", "import", "marks.csv")
     regress(root, "term", "--out", "out")
-    totals = {row["student_id"]: float(row[PROJECT]) for row in rows(root / "out" / "totals.csv")}
+    totals = {row["student_id"]: float(row["total"]) for row in rows(root / "out" / "totals.csv")}
     assert totals == {"ann": 85, "bo": 45, "cy": 100, "di": 0}
 
 
 def test_a_report_whose_table_was_not_handed_in_shows_its_saved_outputs_so_labelled(root, marked):
     notebook = own_report()
     picture = {"image/png": plots.png(plots.axes("x", "y", size=(1, 1)))}
-    notebook.cells[-4].outputs = [new_output("display_data", picture)]
+    notebook.cells[-5].outputs = [new_output("display_data", picture)]
     notebook.cells[-2].outputs = [
         new_output("stream", text="slope 20.0 <b>as typed</b>\n"),
         new_output("execute_result", {"text/plain": "a saved table"}),

@@ -11,6 +11,7 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 from IPython.core.displayhook import DisplayHook
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.core.pylabtools import print_figure
@@ -101,6 +102,7 @@ def make_shell() -> Shell:
     shell.user_ns.update(exit=sys.exit, quit=sys.exit)
     shell.display_formatter.formatters["image/png"].for_type(Figure, shell.picture)
     plt.show = shell.show_figures
+    pd.set_option("display.max_columns", 20)  # as in a kernel, and not to fit a terminal
     older_libraries.keep_in_step()
     return shell
 

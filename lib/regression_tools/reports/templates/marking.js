@@ -83,6 +83,7 @@ function show(index) {
   );
   byId("asked").replaceChildren(asked.content.cloneNode(true));
   byId("answer").replaceChildren(answers[at].content.cloneNode(true));
+  byId("answer").scrollTop = 0;
   for (const image of document.querySelectorAll("img[data-picture]")) {
     image.src = `data:image/png;base64,${about.pictures[image.dataset.picture]}`;
   }
