@@ -15,7 +15,7 @@ DRAWS = 12
 FOLDER = "practice"
 # The page is in course/, beside the lessons.
 APP = f"""\
-<div id="practice"><noscript>Practice needs JavaScript.</noscript></div>
+<div id="practice-box"><noscript>Practice needs JavaScript.</noscript></div>
 <script src="../{FOLDER}/index.js"></script><script src="../_static/practice.js"></script>"""
 
 

@@ -88,7 +88,7 @@ def test_each_page_has_its_figures_mathematics_and_fold_open_answers(site, pages
         assert len(article.select("details > summary")) == prose.count("<details>"), name
         assert len(article("math")) >= len(re.findall(r"\$\$[^$]+\$\$|\$[^$]+\$", prose)), name
         has_code = any(c.cell_type == "code" for c in cells)
-        assert bool(article.select(".how-to-run, #practice")) == has_code
+        assert bool(article.select(".how-to-run, #practice-box")) == has_code
         two_parts = article.select("msup, msub, mfrac, mover, munder")
         assert [tag for tag in two_parts if len(tag(recursive=False)) != 2] == [], name
         verbatim = {id(text) for tag in article(["pre", "code", "style"]) for text in tag.strings}
@@ -236,7 +236,8 @@ def test_practice_works_on_a_phone_by_keyboard_and_brings_back_what_was_missed(s
         page.set_viewport_size({"width": 360, "height": 740})
         page.clock.set_fixed_time("2027-02-01T12:00")
         page.goto(f"{address}/course/practice.html")
-        app = page.locator("#practice")
+        app = page.locator("#practice-box")
+        expect(page.get_by_role("heading", name="How it works")).to_be_visible()
         first = find("for whom nothing changes")
         before, after = re.findall(r"averaged (\d+)", first)
         page.keyboard.press("Tab")

@@ -151,7 +151,9 @@ function drawQuestions(templates) {
     const draw = Number.isInteger(before) ? Math.abs(before + 1) % items.length : Math.floor(Math.random() * items.length);
     last[template.name] = draw;
     // Making the prompt now also fetches its figure, well before it is needed.
-    return { template, draw, item: items[draw], prompt: make("div", { innerHTML: items[draw].prompt }) };
+    const prompt = make("div", { innerHTML: items[draw].prompt });
+    for (const block of prompt.querySelectorAll("pre")) block.classList.toggle("numbered", /^1  /.test(block.textContent));
+    return { template, draw, item: items[draw], prompt };
   });
 }
 
@@ -163,7 +165,7 @@ function button(label, action) {
 }
 
 function show(parts, focused) {
-  const box = document.getElementById("practice");
+  const box = document.getElementById("practice-box");
   box.replaceChildren(...(notice ? [make("p", { role: "alert" }, make("strong", {}, notice))] : []), ...parts);
   if (!focused) return;
   focused.tabIndex = -1;
