@@ -108,5 +108,5 @@ def test_the_largest_case_stays_within_the_memory_however_much_an_answer_takes(r
     notebook = with_cells(solved(master(unit.name)), greedy, at=99)
     with laid_out(root, unit.name) as top:
         results, megabytes = autograded(top, {"case_8.ipynb": notebook})
-    print(megabytes)
-    assert {test["status"] for test in results["tests"]} == {"passed"} and megabytes < 768
+    assert {test["status"] for test in results["tests"]} == {"passed"}
+    assert megabytes < 700  # of 768, in which Gradescope's own harness must run too
