@@ -32,7 +32,7 @@ c.CourseDirectory.ignore = [".ipynb_checkpoints", "__pycache__", "feedback", "*.
 c.CourseDirectory.ignore += ["assignment_??.py", "case_?.py", "attempts.py", "generator.py"]
 c.CourseDirectory.ignore += ["questions.py", "key_*_????????.zip"]
 
-c.ExchangeFactory.release_assignment = "regression_tools.assignment.exchange.ReleaseListed"
+c.ExchangeFactory.release_assignment = "regression_tools.classroom.plugin.HandOut"
 c.GenerateSolution.pre_convert_hook = "regression_tools.classroom.plugin.register"
 c.GenerateAssignment.preprocessors = ["regression_tools.classroom.plugin.Release"]
 c.Autograde.pre_convert_hook = "regression_tools.classroom.plugin.register"

@@ -8,6 +8,7 @@ import io
 import itertools
 import json
 import sys
+import tempfile
 import zipfile
 from collections import defaultdict
 from dataclasses import dataclass
@@ -17,12 +18,13 @@ from typing import Any
 import numpy as np
 
 from regression_course import cases
+from regression_course.cases.analyses import Answers
+from regression_course.cases.keys import key_file
 from regression_course.check.failures import CheckFailure
 from regression_tools import layout
 from regression_tools.assignment import release
 from regression_tools.assignment.master import Master
 from regression_tools.authoring import variants
-from regression_tools.authoring.variants import Answers
 
 LEAST_NAMED = 0.95  # of a wrong analysis's failures draw its own message
 MOST_UNEARNED = 0.25  # of the automatic marks go to a classmate's values, or to fixed ones
@@ -31,11 +33,11 @@ MOST_UNEARNED = 0.25  # of the automatic marks go to a classmate's values, or to
 class Marker:
     """A master's test cells, run in this process on the files in `folder`."""
 
-    def __init__(self, master: Master, folder: Path) -> None:
+    def __init__(self, master: Master, folder: Path, tables: Path | None = None) -> None:
         self.given: dict[str, Any] = {}
         with contextlib.chdir(folder):
             for cell in master.cells("given"):
-                exec(cell.source, self.given)
+                exec(cell.source.replace(master.tables, str(tables or master.tables)), self.given)
         self.case: cases.Case = self.given["case"]
         self.tests = {test: compile(test.source, test.cell_id, "exec") for test in master.tests}
         self.total = sum(test.points for test in master.tests)
@@ -85,13 +87,16 @@ class Fairness:
         return found + ["a fixed answer earns too much"] * (self.fixed > MOST_UNEARNED)
 
 
-def measure(unit: layout.Unit, of_each_kind: int | None = None) -> Fairness:
+def measure(
+    unit: layout.Unit, of_each_kind: int | None = None, tables: Path | None = None
+) -> Fairness:
     """Analyse every variant, or a seeded sample. Borrowed answers are tried on every variant."""
     master = release.load(unit)
-    marker, ways = Marker(master, master.folder), variants.analyses(unit, master)
+    marker = Marker(master, master.folder, tables)
+    ways = variants.analyses(variants.recipe(master))
     by_kind = defaultdict(list)
     for label in np.random.default_rng(0).permutation(sorted(marker.ids)).tolist():
-        by_kind[marker.case.keys[label]["kind"]].append(label)
+        by_kind[marker.case.keys.by_label[label]["kind"]].append(label)
     sound, wrong, models = defaultdict(list), defaultdict(list), {}
     for label in (label for labels in by_kind.values() for label in labels[:of_each_kind]):
         variant = marker.case.variant(label)
@@ -114,14 +119,14 @@ def measure(unit: layout.Unit, of_each_kind: int | None = None) -> Fairness:
         ]
     )
     others = np.not_equal.outer(list(models), list(marker.ids))
-    with zipfile.ZipFile(cases.key_file(marker.case.path)) as archive:
+    with zipfile.ZipFile(key_file(marker.case.path)) as archive:
         refused = len(json.loads(archive.read("about.json"))["refused"])
     return Fairness(
         sound={name: min(shares) for name, shares in sound.items()},
         wrong={name: tuple(np.mean(runs, axis=0).tolist()) for name, runs in wrong.items()},
         classmate=float(borrowed[:-1].sum(axis=2)[others].mean()),
         fixed=float(borrowed.mean(axis=1).max(axis=0).sum()),  # the best for each question
-        refused=refused / (refused + len(marker.case.keys)),
+        refused=refused / (refused + len(marker.case.keys.by_label)),
     )
 
 
@@ -138,7 +143,9 @@ def main(names: list[str]) -> int:
     every = [unit for unit in layout.units(Path(__file__).parents[1]) if unit.is_case]
     broken = []
     for unit in [layout.pick(every, name, "case") for name in names] or every:
-        found = measure(unit)
+        with tempfile.TemporaryDirectory() as folder:  # drawn as they are for a class
+            tables = variants.draw(unit, release.load(unit), "measured", Path(folder))
+            found = measure(unit, tables=tables)
         print(unit.name)
         for name, share in found.sound.items():
             print(f"  sound  {name:52} earns at least {share:.0%}")

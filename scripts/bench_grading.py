@@ -13,14 +13,15 @@ import sysconfig
 import tempfile
 import time
 from pathlib import Path
-from unittest import mock
 
 import psutil
 import simulated_class
 
 from regression_tools import layout, threads
-from regression_tools.classroom import facts, room, showing
-from regression_tools.classroom.course import Course
+from regression_tools.classroom import opening, to_gradebook
+from regression_tools.classroom.course import Assignment, Course
+from regression_tools.grades import facts
+from regression_tools.grades.ids import Id, Sender
 
 ENVIRONMENT = os.environ | {
     "PATH": os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()]),
@@ -70,6 +71,8 @@ def ours(
         shutil.copy(unit.root / "nbgrader_config.py", root)
         hand_in(root / "class", unit, notebooks)
         command = ["regress", "grade", unit.name, "class", "--out", "out"]
+        if unit.is_case:
+            command.append("--accept-tables")
         seconds, memory = run(
             (root, command), watch_memory=watch_memory and sys.platform == "linux"
         )
@@ -128,38 +131,39 @@ def alone(unit: layout.Unit, size: int) -> None:
     print(f"\n{unit.name}, {size} right submissions: {seconds:.1f} s, {memory:.0f} MB", flush=True)
 
 
+def drawn_at_random(assignment: Assignment, who: Sender, rng: random.Random) -> list[facts.Fact]:
+    master, file, answer = assignment.master, who.id.text, facts.Answer("a")
+    states = rng.choices(["passed", "failed"], [4, 1], k=len(master.tests))
+    judged = facts.Judged(
+        file=file,
+        version=assignment.version,
+        tests=master.tests_version,
+        answers=dict.fromkeys(master.questions, answer),
+        findings=tuple(
+            facts.Finding(test.cell_id, state, f"Mend {test.exercise}.")
+            for test, state in zip(master.tests, states, strict=True)
+        ),
+    )
+    marks = [
+        facts.Mark(who=who, cell=cell.id, answer=answer, maximum=master.worth(cell.id), score=1)
+        for cell in master.cells("written")
+    ]
+    return [facts.HandIn(who=who, source="class", file=file), judged, *marks]
+
+
 def term(units: list[layout.Unit], size: int) -> None:
     """Judging a whole term would take an hour, so its outcomes and marks are drawn at random."""
     rng = random.Random(0)
     with tempfile.TemporaryDirectory() as name:
         shutil.copytree(units[0].root / "solutions", Path(name, "solutions"))
         shutil.copy(units[0].root / "nbgrader_config.py", name)
-        with room.opened(Course.at(Path(name))) as opened, mock.patch.object(showing, "in_folders"):
-            for assignment in (opened.course.assignment(unit.name) for unit in units):
-                master, senders = assignment.master, [(f"s{k}", False, "") for k in range(size)]
-                opened.learn(*(facts.Seen(assignment=assignment.name, sender=s) for s in senders))
-                for sender in senders:
-                    states = rng.choices(["passed", "failed"], [4, 1], k=len(master.tests))
-                    judged = facts.Judged(
-                        file=sender[0], version=assignment.version, tests=master.tests_version
-                    )
-                    judged.answers = dict.fromkeys(master.questions, "a")
-                    judged.verdicts = [
-                        {
-                            "cell_id": test.cell_id,
-                            "state": state,
-                            "advice": f"Mend {test.exercise}.",
-                        }
-                        for test, state in zip(master.tests, states, strict=True)
-                    ]
-                    given = {"student": sender[0], "sender": sender, "answer": "a", "auto": None}
-                    marks = [
-                        facts.Mark(**given, cell=cell.id, maximum=master.worth(cell.id), score=1)
-                        for cell in master.cells("written")
-                    ]
-                    hand_in = facts.HandIn(sender=sender, source="class", file=sender[0])
-                    opened.log(assignment).add(hand_in, judged, *marks)
-                opened.show(assignment)
+        with opening.opened(Course.at(Path(name))) as classroom:
+            for assignment in (classroom.course.assignment(unit.name) for unit in units):
+                senders = [Sender(Id(f"s{k}")) for k in range(size)]
+                classroom.learn(*(facts.Seen(assignment=assignment.name, who=s) for s in senders))
+                drawn = [fact for who in senders for fact in drawn_at_random(assignment, who, rng)]
+                classroom.log(assignment.name).add(*drawn)
+                to_gradebook.show(classroom, assignment)
         seconds, _ = run((Path(name), ["regress", "term"]))
     print(
         f"\nregress term, {size} students by {len(units)} assignments: {seconds:.1f} s", flush=True

@@ -158,7 +158,7 @@ def main() -> int:
     site_practice.publish(site, questions)
     index_terms(site)
     status |= subprocess.run(
-        [Path(sys.executable).with_name("regress"), "bundle", site / BUNDLE], cwd=ROOT
+        [Path(sys.executable).with_name("regress"), "bundle", "--public", site / BUNDLE], cwd=ROOT
     ).returncode
     print("The site has faults, listed above." if status else f"Open {site / 'index.html'}")
     return status

@@ -41,8 +41,10 @@ def write_table(name: str, rows: list[list[object]]) -> None:
 
 def download(unit: layout.Unit, week: int) -> str:
     """A zip as Canvas makes them. One file is renamed, one is cut short, and two students stop."""
+    tables = "".join(path.name for path in COURSE.glob(f"grading/cases/{unit.name}/tables_*.zip"))
+    notebooks = simulated_class.notebooks(unit, simulated_class.skills(SIZE), tables=tables)
     with zipfile.ZipFile(COURSE / f"week-{week}.zip", "w") as archive:
-        for k, notebook in enumerate(simulated_class.notebooks(unit, simulated_class.skills(SIZE))):
+        for k, notebook in enumerate(notebooks):
             file = "final version.ipynb" if k == 3 else unit.master.name
             data = notebook[:5000] if (k, week) == (7, 2) else notebook
             if week == 1 or k not in (5, 11):
@@ -69,6 +71,8 @@ def main() -> None:
     shutil.rmtree(COURSE, ignore_errors=True)
     for unit in units:
         shutil.copytree(unit.master.parent, COURSE / "solutions" / unit.name)
+        shutil.copytree(unit.release.parent, COURSE / "exercises" / unit.name)
+    shutil.copytree("course", COURSE / "course")
     shutil.copy("nbgrader_config.py", COURSE)
     (COURSE / "course.toml").write_text(PLAN, encoding="utf-8")
     columns = [f"{release.load(unit).title} ({k})" for k, unit in enumerate(units, start=1)]
@@ -83,6 +87,8 @@ def main() -> None:
     write_table("gradebook.csv", header + students)
 
     print(f"A term of three weeks, with {SIZE} simulated students.")
+    regress("roster", "gradebook.csv")
+    regress("bundle", "course.zip")
     for week, unit in enumerate(units, start=1):
         regress("grade", unit.number, download(unit, week), "--lms", "gradebook.csv")
         simulate_marking(unit, leave=6 * (week == len(units)))

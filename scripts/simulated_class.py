@@ -21,9 +21,16 @@ def student_id(number: int) -> str:
     return f"sim{number:03}"
 
 
-def notebooks(unit: layout.Unit, skills: list[float], varied: bool = True) -> Iterator[bytes]:
-    """Well-formed notebooks, no two alike. Unless `varied`, each right answer is the model one."""
+def notebooks(
+    unit: layout.Unit, skills: list[float], varied: bool = True, tables: str = ""
+) -> Iterator[bytes]:
+    """Well-formed notebooks, no two alike. Unless `varied`, each right answer is the model one.
+
+    `tables` names the file that a case was dealt in.
+    """
     master, rng = release.load(unit), random.Random(unit.name)
+    if tables:
+        master = master.with_tables(tables)
     models, others = model_answers(master), attempts.read(unit.attempts)
     for number, skill in enumerate(skills):
         answers = {}

@@ -5,6 +5,7 @@ import copy
 import csv
 import io
 import json
+import re
 import shutil
 import subprocess
 import zipfile
@@ -15,12 +16,17 @@ from support import ROOT, UNITS
 
 from regression_tools import cli
 from regression_tools.assignment import release
+from regression_tools.errors import CourseError
 from regression_tools.judge.choose import Work
 from regression_tools.judge.trial_run import model_answers, submission
 from regression_tools.layout import Unit
 
 MATRIX, TINY = "02_matrix_least_squares", "90_tiny"
 FILE = "assignment_90.ipynb"
+WORKSHEET = (
+    "Identifier,Full name,Email address,Status,Group,Grade,Maximum Grade,Grade can be changed"
+)
+ZERO = 'c.LateSubmissionPlugin.penalty_method = "zero"'
 ADDS = "def triple(x):\n    return x + 3"
 
 
@@ -141,9 +147,71 @@ def scores(root):
 def uploaded(root):
     """The grades in upload.csv, by the LMS's id."""
     header, *lines = csv.reader((root / "out" / "upload.csv").read_text("utf-8").splitlines())
-    if "Status" in header:
-        return {line[0]: line[5] for line in lines}
-    return {line[header.index("ID")]: line[-1] for line in lines[1:]}
+    if "Student" in header or "LastName" in header:
+        return {line[header.index("ID")]: line[-1] for line in lines[1:]}
+    return {line[0]: line[1] for line in lines}
+
+
+def sheet(root, *lines, name="sheet.csv"):
+    (root / name).write_text("\n".join(lines), "utf-8")
+    return root / name
+
+
+def moodle(root, name, notebooks):
+    """A download, from notebooks by "Name_number"."""
+    files = {f"{who}_assignsubmission_file/a.ipynb": nb for who, nb in notebooks.items()}
+    return write_zip(root / name, files)
+
+
+def roster(root, *ids):
+    lines = [f"{own},Simulated {own},{own}@example.org" for own in ids]
+    return regress(root, "roster", sheet(root, "id,name,email", *lines, name="roster.csv"))
+
+
+def decide(root, student, *options):
+    return regress(root, "student", student, *options, "--reason", "By agreement")
+
+
+def reported(root, name=TINY):
+    regress(root, "report", name, "--out", "out")
+    return scores(root)
+
+
+def totals(root, *options):
+    regress(root, "term", "--out", "out", *options)
+    return {row.pop("student_id"): list(row.values())[2:] for row in rows(root / "out/totals.csv")}
+
+
+def import_marks(root, *files):
+    """What the command prints, whether or not it leaves some marks out."""
+    with contextlib.chdir(root), contextlib.redirect_stdout(io.StringIO()) as printed:
+        with contextlib.suppress(CourseError):
+            cli.app(["marks", "import", *map(str, files)], standalone_mode=False)
+        return printed.getvalue()
+
+
+def on_page(page):
+    """What a marking page knows of each of its answers, by the answer's text."""
+    pattern = (
+        r'<template data-code="(?P<code>.*?)" data-question="(?P<question>.*?)" '
+        r'data-answer="(?P<answer>.*?)" data-maximum="(?P<maximum>.*?)">\s*<div.*?>\s*(?P<text>.*)'
+    )
+    found = [match.groupdict() for match in re.finditer(pattern, page.read_text("utf-8"))]
+    return {re.sub("<.*?>", "", item.pop("text")): item for item in found}
+
+
+def saved_page(path, marker, items, name=TINY):
+    """The file that a marking page saves. Each item is (what it knows, mark, comment, tick)."""
+    marks = [
+        known | {"mark": str(mark), "comment": comment, "at": f"2027-03-01T10:00:00.{tick:03}Z"}
+        for known, mark, comment, tick in items
+    ]
+    path.write_text(json.dumps({"assignment": name, "marker": marker, "marks": marks}))
+    return path
+
+
+def stored(root):
+    return {path: path.read_bytes() for path in root.glob("grading/facts/*")}
 
 
 def feedback(root, student):

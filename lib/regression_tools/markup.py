@@ -7,8 +7,6 @@ import mistune
 import nh3
 from latex2mathml.converter import convert
 
-# Starts an answer that grading/'s first format kept only as HTML. It is cleaned like any other.
-ALREADY_HTML = "\0html"
 _MOST_TEXT = 50_000
 _PICTURE = re.compile(r"data:image/(?:png|jpeg|gif);base64,[A-Za-z0-9+/=]+")
 # As in pandoc, no space may follow an opening $ or precede a closing one, and no digit may follow
@@ -66,10 +64,7 @@ def html(text: str, mathematics: bool = True) -> str:
     if len(text) > _MOST_TEXT:
         text = f"{text[:_MOST_TEXT]}\n\n[cut short]"
     try:
-        ready = text.startswith(ALREADY_HTML)
-        rendered = (
-            text[len(ALREADY_HTML) :] if ready else str((_full if mathematics else _plain)(text))
-        )
+        rendered = str((_full if mathematics else _plain)(text))
     except RecursionError:
         rendered = f"<pre>{nh3.clean_text(text)}</pre>"
     return nh3.clean(rendered, _TAGS, attributes=_ATTRIBUTES, attribute_filter=allowed)

@@ -24,9 +24,14 @@ def save(path: Path, data: bytes) -> bool:
 
 
 def save_zip(path: Path, data: bytes) -> None:
+    require_zip(path)
+    save(path, data)
+
+
+def require_zip(path: Path) -> None:
+    """So that a slip in a command cannot write a zip over some other file."""
     if path.exists() and not zipfile.is_zipfile(path):
         raise CourseError(f"{path} exists and is not a zip file. Choose another name.")
-    save(path, data)
 
 
 def zipped(files: dict[str, bytes], programs: tuple[str, ...] = ()) -> bytes:

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo, available_timezones
 
 from regression_tools.errors import CourseError
+from regression_tools.words import counted
 
 _TIME = re.compile(
     r"(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[ T]+(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*([AP]M\b)?)?"
@@ -14,7 +15,7 @@ _TIME = re.compile(
 _OFFSET = re.compile(r"(?:UTC|GMT)?([+-])(\d\d?):?(\d\d)?", re.I)
 
 
-def utc(text: str, zone: tzinfo) -> datetime:
+def utc(text: str, zone: tzinfo | None) -> datetime:
     """The time in UTC, with no zone attached, as nbgrader keeps it. `zone` is the course's."""
     try:
         # The year must come first, since 01/02 could be either month.
@@ -27,22 +28,29 @@ def utc(text: str, zone: tzinfo) -> datetime:
         clock = datetime(year, month, day, hour, minute, second, fraction)
         return _in_zone(clock, found[9], zone).astimezone(UTC).replace(tzinfo=None)
     except (ValueError, OverflowError):
-        raise CourseError("does not hold a time like 2027-03-01 17:00:00 UTC") from None
+        raise CourseError("is not like 2027-03-01 17:00:00 UTC") from None
 
 
-def shown(time: datetime, zone: tzinfo) -> str:
-    return f"{time.replace(tzinfo=UTC).astimezone(zone):%Y-%m-%d %H:%M %Z}"
+def now() -> datetime:
+    return datetime.now(UTC).replace(tzinfo=None)
+
+
+def shown(time: datetime, zone: tzinfo | None) -> str:
+    return f"{time.replace(tzinfo=UTC).astimezone(zone or UTC):%Y-%m-%d %H:%M %Z}"
 
 
 def span(seconds: float) -> str:
     """Such as "2 minutes" or "3.5 hours"."""
-    units = [("day", 86400, 2), ("hour", 3600, 1), ("minute", 60, 1)]
-    unit, size = next(((u, s) for u, s, least in units if seconds >= least * s), ("second", 1))
-    count = max(round(seconds / size, 1 if size > 60 else 0), 1)
-    return f"{count:g} {unit}{'s' * (count != 1)}"
+    if seconds >= 2 * 86400:
+        return counted(round(seconds / 86400, 1), "day")
+    if seconds >= 3600:
+        return counted(round(seconds / 3600, 1), "hour")
+    if seconds >= 60:
+        return counted(round(seconds / 60), "minute")
+    return counted(max(round(seconds), 1), "second")
 
 
-def _in_zone(clock: datetime, name: str, zone: tzinfo) -> datetime:
+def _in_zone(clock: datetime, name: str, zone: tzinfo | None) -> datetime:
     if name.upper() in ("UTC", "GMT", "Z"):
         return clock.replace(tzinfo=UTC)
     if found := _OFFSET.fullmatch(name):
@@ -50,6 +58,8 @@ def _in_zone(clock: datetime, name: str, zone: tzinfo) -> datetime:
         return clock.replace(tzinfo=timezone(-offset if found[1] == "-" else offset))
     if "/" in name and name in available_timezones():
         return clock.replace(tzinfo=ZoneInfo(name))
+    if not (name or zone):
+        raise CourseError("has no time zone. Set `timezone` in course.toml")
     # The fold tells apart the two hours that share a clock time when summer time ends.
     for local in (clock.replace(tzinfo=zone, fold=fold) for fold in (0, 1)):
         if name.upper() in ("", local.tzname()):

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import stats
 
-from regression_tools.authoring.variants import mistaken, sound
+from regression_course.cases.analyses import mistaken, sound
 
 OFF_THE_LINE = ["other units", "codes", "swapped columns"]
 EVERY_KIND = [*OFF_THE_LINE, "entered twice", "nothing"]

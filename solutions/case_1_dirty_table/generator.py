@@ -81,11 +81,29 @@ def draw(kind, rng):
     animal, weights = herd(rng, 8, 1)
     signal = ((weights - intercept) / slope).round(1)
     this_morning = pd.DataFrame({"tag": tags[ROWS:], "animal": animal, "signal": signal})
-    rules = {
+    story = (
+        f"{told} The bulls really are that heavy: their signals agree. The true line is weight = "
+        f"{slope:.3f} × signal − {-intercept:.1f}, and a good record misses it by about "
+        f"{noise:.0f} kg."
+    )
+    truth = {
+        "line": [intercept, slope],
+        "bad": list(bad),
+        "count": len(bad),
+        "either_way": list(either_way),
+        "expected": intercept + slope * signal,
+    }
+    tables = {"records": records.round(1), "this_morning": this_morning}
+    return Variant(tables, rules(kind, truth), story, truth)
+
+
+def rules(kind, truth):
+    slope = truth["line"][1]
+    return {
         "bad_rows": Labels(
             answer="bad_rows",
-            needed=list(bad),
-            either_way=list(either_way),
+            needed=truth["bad"],
+            either_way=truth["either_way"],
             misses=1,
             alarms=2,
             among=list(range(ROWS)),
@@ -105,16 +123,8 @@ def draw(kind, rng):
         ),
         "weights": Predictions(
             answer="weights",
-            truth=intercept + slope * signal,
+            truth=truth["expected"],
             rmse=8,
             advice="Use the intercept and the slope of a line through the good rows.",
         ),
     }
-    story = (
-        f"{told} The bulls really are that heavy: their signals agree. The true line is weight = "
-        f"{slope:.3f} × signal − {-intercept:.1f}, and a good record misses it by about "
-        f"{noise:.0f} kg."
-    )
-    truth = {"line": [intercept, slope], "bad": list(bad), "count": len(bad)}
-    tables = {"records": records.round(1), "this_morning": this_morning}
-    return Variant(tables, rules, story, truth)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.polynomial import Chebyshev
 from scipy.signal import find_peaks
 
-from regression_tools.authoring.variants import mistaken, sound
+from regression_course.cases.analyses import mistaken, sound
 
 CURVED = ["one peak", "a plateau", "two humps"]
 EVERY_KIND = [*CURVED, "a line"]

@@ -34,6 +34,12 @@ def response(kind, rng):
     )
 
 
+def paying(least, most, pays, scatter):
+    """The doses that pay nearly as well as the best. `pays` is for evenly spaced ones."""
+    doses = np.linspace(least, most, len(pays))
+    return doses[np.array(pays) >= max(pays) - 0.75 * scatter]
+
+
 def draw(kind, rng):
     noise = np.exp(rng.uniform(np.log(0.15), np.log(0.65)))
     span = round(noise * rng.uniform(2.6, 3.4) / COST)
@@ -58,43 +64,9 @@ def draw(kind, rng):
 
     grid = np.linspace(least, least + span, 401)
     pays = curve(grid) - COST * grid
-    good = grid[pays >= pays.max() - 0.75 * scatter]
+    good = paying(least, least + span, pays, scatter)
     if np.diff(good).max() > span / 100:  # two separate stretches of doses pay about as well
         return draw(kind, rng)
-    slack = 0.03 * span  # so that a dose at an end of the trial may be rounded
-    rules = {
-        "predictions": Predictions(
-            answer="predictions",
-            truth=curve(asked).round(3),
-            rmse=scatter * (0.4 if kind == "a line" else 0.58),
-            scored=tried,
-            advice="Compare curves by their error on plots that they were not fitted to.",
-        ),
-        "cannot_say": Labels(
-            answer="cannot_say",
-            needed=np.flatnonzero(~tried),
-            among=list(range(REQUESTS)),
-            advice=f"The trial's doses run from {least} to {least + span} kg.",
-        ),
-        "expected_error": Number(
-            answer="expected_error",
-            low=0.8 * scatter,
-            high=1.3 * scatter,
-            advice="Cross-validate, so that every plot is held out once.",
-        ),
-        "best_dose": Number(
-            answer="best_dose",
-            low=good[0] - slack * (good[0] == grid[0]),
-            high=good[-1] + slack * (good[-1] == grid[-1]),
-            advice="Take the cost off your curve, and look only among the doses that were tried.",
-        ),
-        "shape": Choice(
-            answer="shape",
-            options=KINDS,
-            right=[kind],
-            advice="Believe only the rises and falls that are large beside the scatter.",
-        ),
-    }
     story = (
         f"The true shape is {kind}, and your plots scatter about it by {scatter:.2f} tonnes per "
         f"hectare. Of the doses tried, {grid[pays.argmax()]:.0f} kg pays best, and anything from "
@@ -107,5 +79,53 @@ def draw(kind, rng):
         "cost": COST,
         "least": least,
         "most": least + span,
+        "scatter": scatter,
+        "tried": tried,
+        "expected": curve(asked).round(3),
+        "pays": pays,
     }
-    return Variant({"trial": trial, "requests": pd.DataFrame({"dose": asked})}, rules, story, truth)
+    return Variant(
+        {"trial": trial, "requests": pd.DataFrame({"dose": asked})},
+        rules(kind, truth),
+        story,
+        truth,
+    )
+
+
+def rules(kind, truth):
+    least, most, scatter = truth["least"], truth["most"], truth["scatter"]
+    tried, good = np.array(truth["tried"]), paying(least, most, truth["pays"], scatter)
+    slack = 0.03 * (most - least)  # so that a dose at an end of the trial may be rounded
+    return {
+        "predictions": Predictions(
+            answer="predictions",
+            truth=truth["expected"],
+            rmse=scatter * (0.4 if kind == "a line" else 0.58),
+            scored=tried,
+            advice="Compare curves by their error on plots that they were not fitted to.",
+        ),
+        "cannot_say": Labels(
+            answer="cannot_say",
+            needed=np.flatnonzero(~tried),
+            among=list(range(REQUESTS)),
+            advice=f"The trial's doses run from {least} to {most} kg.",
+        ),
+        "expected_error": Number(
+            answer="expected_error",
+            low=0.8 * scatter,
+            high=1.3 * scatter,
+            advice="Cross-validate, so that every plot is held out once.",
+        ),
+        "best_dose": Number(
+            answer="best_dose",
+            low=good[0] - slack * (good[0] == least),
+            high=good[-1] + slack * (good[-1] == most),
+            advice="Take the cost off your curve, and look only among the doses that were tried.",
+        ),
+        "shape": Choice(
+            answer="shape",
+            options=KINDS,
+            right=[kind],
+            advice="Believe only the rises and falls that are large beside the scatter.",
+        ),
+    }

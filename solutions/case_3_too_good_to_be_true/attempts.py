@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from regression_tools.authoring.variants import mistaken, sound
+from regression_course.cases.analyses import mistaken, sound
 
 FLAWED = ["late column", "same patients", "early selection"]
 

@@ -89,7 +89,32 @@ def draw(kind, rng):
         "All three mended": careful,
         f"On {FRESH:,} new patients": true,
     }
-    rules = {
+    real = " and ".join(sorted([TESTS[first], TESTS[second]]))
+    told = {
+        "late column": f"{TESTS[late]} is taken on discharge, and is little more than the recovery time in other units. What really predicts recovery is {real}.",
+        "same patients": f"The {ROWS} injuries belong to {people} patients, each of whom heals at a pace of their own. The markers only tell the model who is who. What really predicts recovery is {TESTS[first]}.",
+        "early selection": "No column has anything to do with recovery. Among 306, ten matched these rows by chance, and the rows that scored them had helped to pick them. Nothing beats quoting the average.",
+        "nothing": f"The score was earned: {real} really do predict recovery, and both are known in time. The code's faults do little harm on this table.",
+    }[kind]
+    story = (
+        f"{told} The code reports an RMSE of about {reported:.1f} days. On {FRESH:,} new "
+        f"patients, its method misses by {true:.1f}."
+    )
+    truth = {
+        "errors": errors,
+        "expected": expected[ROWS : ROWS + WAITING].round(2),
+        "honest": [careful, true],
+        "spread": days.std(ddof=1),
+        "late": TESTS[late],
+        "people": int(people),
+    }
+    tables = {"injuries": table.iloc[:ROWS], "blood_tests": blood_tests, "waiting": waiting}
+    return Variant(tables, rules(kind, truth), story, truth)
+
+
+def rules(kind, truth):
+    careful, true = truth["honest"]
+    return {
         "honest_rmse": Number(
             answer="honest_rmse",
             low=0.75 * min(careful, true),
@@ -104,27 +129,8 @@ def draw(kind, rng):
         ),
         "predictions": Predictions(
             answer="predictions",
-            truth=expected[ROWS : ROWS + WAITING].round(2),
-            rmse=0.6 * days.std(ddof=1),
+            truth=truth["expected"],
+            rmse=0.6 * truth["spread"],
             advice="Compare models of several sizes in an honest test, down to quoting the average.",
         ),
     }
-    real = " and ".join(sorted([TESTS[first], TESTS[second]]))
-    told = {
-        "late column": f"{TESTS[late]} is taken on discharge, and is little more than the recovery time in other units. What really predicts recovery is {real}.",
-        "same patients": f"The {ROWS} injuries belong to {people} patients, each of whom heals at a pace of their own. The markers only tell the model who is who. What really predicts recovery is {TESTS[first]}.",
-        "early selection": "No column has anything to do with recovery. Among 306, ten matched these rows by chance, and the rows that scored them had helped to pick them. Nothing beats quoting the average.",
-        "nothing": f"The score was earned: {real} really do predict recovery, and both are known in time. The code's faults do little harm on this table.",
-    }[kind]
-    story = (
-        f"{told} The code reports an RMSE of about {reported:.1f} days. On {FRESH:,} new "
-        f"patients, its method misses by {true:.1f}."
-    )
-    truth = {
-        "errors": errors,
-        "expected": rules["predictions"].truth,
-        "late": TESTS[late],
-        "people": int(people),
-    }
-    tables = {"injuries": table.iloc[:ROWS], "blood_tests": blood_tests, "waiting": waiting}
-    return Variant(tables, rules, story, truth)

@@ -10,7 +10,7 @@ from sklearn.model_selection import cross_val_predict
 from sklearn.svm import SVR
 from sklearn.tree import DecisionTreeRegressor
 
-from regression_tools.authoring.variants import mistaken, sound
+from regression_course.cases.analyses import mistaken, sound
 
 EVERY_KIND = ["straight", "smooth", "steps", "wild errors"]
 

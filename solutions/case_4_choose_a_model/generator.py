@@ -73,31 +73,8 @@ def draw(kind, rng):
     rolls = pd.DataFrame(x[:ROLLS], columns=DIALS).assign(strength=results[:ROLLS].round(1))
     true, results = true[ROLLS:].round(1), results[ROLLS:].round(1)
 
-    useful = 0.8 * np.sqrt(np.mean((true - rolls["strength"].mean()) ** 2))
-    best, ideal = BEST[kind] * noise, 2 * np.quantile(np.abs(results - true), 0.9)
-    limits = {"useful": useful, "good": (useful + best) / 2, "best": best}
-    advice = "Compare several kinds of model on held-out rolls, using only the dials that matter."
-    rules = {
-        "dials": Labels(
-            answer="dials",
-            needed=names,
-            alarms=1,
-            among=DIALS,
-            advice="Take each dial away from a good model, and see whether its held-out error rises.",
-        )
-    }
-    for step, limit in limits.items():
-        rules[f"predictions_{step}"] = Predictions(
-            answer="predictions", truth=true, rmse=limit, advice=advice
-        )
-    for step, times in {"useful": 2.4, "tight": 1.6}.items():
-        rules[f"intervals_{step}"] = Bands(
-            answer="intervals",
-            outcomes=results,
-            coverage=0.8,
-            widest=times * ideal,
-            advice="Take the width from a good model's misses on rolls that it was not fitted to.",
-        )
+    spread = np.sqrt(np.mean((true - rolls["strength"].mean()) ** 2))
+    ideal = 2 * np.quantile(np.abs(results - true), 0.9)
     effects = {
         name: [
             round(true_strength(np.where(np.arange(count) == k, at, x[:, used])).mean(), 1)
@@ -109,6 +86,43 @@ def draw(kind, rng):
         f"{told.format(*names)} The other {len(DIALS) - count} dials do nothing. The tester's "
         f"ordinary error is {noise:.1f} N, and the ideal intervals are {ideal:.1f} N wide."
     )
-    truth = {"effects": effects, "expected": true, "results": results, "first": names[0]}
+    truth = {
+        "effects": effects,
+        "expected": true,
+        "results": results,
+        "first": names[0],
+        "spread": spread,
+        "noise": noise,
+        "ideal": ideal,
+    }
     planned = pd.DataFrame(x[ROLLS:], columns=DIALS)
-    return Variant({"rolls": rolls, "planned": planned}, rules, story, truth)
+    return Variant({"rolls": rolls, "planned": planned}, rules(kind, truth), story, truth)
+
+
+def rules(kind, truth):
+    true, results, ideal = truth["expected"], truth["results"], truth["ideal"]
+    useful, best = 0.8 * truth["spread"], BEST[kind] * truth["noise"]
+    limits = {"useful": useful, "good": (useful + best) / 2, "best": best}
+    advice = "Compare several kinds of model on held-out rolls, using only the dials that matter."
+    found = {
+        "dials": Labels(
+            answer="dials",
+            needed=list(truth["effects"]),
+            alarms=1,
+            among=DIALS,
+            advice="Take each dial away from a good model, and see whether its held-out error rises.",
+        )
+    }
+    for step, limit in limits.items():
+        found[f"predictions_{step}"] = Predictions(
+            answer="predictions", truth=true, rmse=limit, advice=advice
+        )
+    for step, times in {"useful": 2.4, "tight": 1.6}.items():
+        found[f"intervals_{step}"] = Bands(
+            answer="intervals",
+            outcomes=results,
+            coverage=0.8,
+            widest=times * ideal,
+            advice="Take the width from a good model's misses on rolls that it was not fitted to.",
+        )
+    return found

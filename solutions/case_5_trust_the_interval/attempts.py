@@ -4,7 +4,7 @@ import numpy as np
 import statsmodels.formula.api as smf
 from scipy import stats
 
-from regression_tools.authoring.variants import mistaken, sound
+from regression_course.cases.analyses import mistaken, sound
 
 EVERY_KIND = ["unequal spread", "a few rows", "many outcomes", "nothing"]
 

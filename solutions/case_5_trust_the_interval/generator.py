@@ -108,8 +108,42 @@ def draw(kind, rng):
         "p_value": float(f"{2 * stats.t.sf(claimed / usual, SHOPS - 2):.2g}"),
         "cost": cost,
     }
+    told = {
+        "unequal spread": "The lights did very different things in different shops, so the 24 "
+        "vary far more than the 96. The supplier's estimate was fair, but its standard error "
+        f"took its spread mostly from the 96: {usual:.1f}, where it should be about {error:.1f}.",
+        "a few rows": f"Three shops with the lights, rows {str(marked)[1:-1]}, had windfalls that "
+        f"owed nothing to them. Those three lift the estimate from {estimate:.0f} to {claimed:.0f}.",
+        "many outcomes": "The lights did nothing in any department. The supplier saw all twenty "
+        f"results, and only then named {department}, where luck had been kindest.",
+        "nothing": "The supplier's analysis was sound. It named the department in advance, the "
+        "two groups have the same spread, and no shop stands apart.",
+    }[kind]
+    story = (
+        f"{told} The true effect on {department} is {effect:.0f} pounds a week, and the cost is "
+        f'{cost}. On the evidence of the trial, the decision is "{decision}".'
+    )
+    truth = {
+        "value": effect,
+        "marked": marked,
+        "cost": cost,
+        "sound": [estimate, error, half],
+        "right_decision": decision,
+        "intervals": {"the supplier's": theirs, "a sound one": [estimate - half, estimate + half]},
+    }
+    tables = {
+        "shops": shops,
+        "diary": diary(rng, department, kind == "many outcomes"),
+        "claim": pd.DataFrame([claim]),
+    }
+    return Variant(tables, rules(kind, truth), story, truth)
+
+
+def rules(kind, truth):
+    effect, marked, cost = truth["value"], truth["marked"], truth["cost"]
+    estimate, error, half = truth["sound"]
     margin = error * (1.4 if marked else 0.9)
-    rules = {
+    return {
         "diagnosis": Choice(
             answer="diagnosis",
             options=KINDS,
@@ -132,34 +166,8 @@ def draw(kind, rng):
         "decision": Choice(
             answer="decision",
             options=DECISIONS,
-            right=[decision],
+            right=[truth["right_decision"]],
             advice=f"A sound interval runs from about {estimate - half:.0f} to "
             f"{estimate + half:.0f}. Compare it with the cost, {cost}, and not with zero.",
         ),
     }
-    told = {
-        "unequal spread": "The lights did very different things in different shops, so the 24 "
-        "vary far more than the 96. The supplier's estimate was fair, but its standard error "
-        f"took its spread mostly from the 96: {usual:.1f}, where it should be about {error:.1f}.",
-        "a few rows": f"Three shops with the lights, rows {str(marked)[1:-1]}, had windfalls that "
-        f"owed nothing to them. Those three lift the estimate from {estimate:.0f} to {claimed:.0f}.",
-        "many outcomes": "The lights did nothing in any department. The supplier saw all twenty "
-        f"results, and only then named {department}, where luck had been kindest.",
-        "nothing": "The supplier's analysis was sound. It named the department in advance, the "
-        "two groups have the same spread, and no shop stands apart.",
-    }[kind]
-    story = (
-        f"{told} The true effect on {department} is {effect:.0f} pounds a week, and the cost is "
-        f'{cost}. On the evidence of the trial, the decision is "{decision}".'
-    )
-    truth = {
-        "value": effect,
-        "marked": marked,
-        "intervals": {"the supplier's": theirs, "a sound one": [estimate - half, estimate + half]},
-    }
-    tables = {
-        "shops": shops,
-        "diary": diary(rng, department, kind == "many outcomes"),
-        "claim": pd.DataFrame([claim]),
-    }
-    return Variant(tables, rules, story, truth)

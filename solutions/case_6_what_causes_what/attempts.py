@@ -3,7 +3,7 @@
 import numpy as np
 import statsmodels.formula.api as smf
 
-from regression_tools.authoring.variants import mistaken, sound
+from regression_course.cases.analyses import mistaken, sound
 
 EVERY_KIND = ["differs by team", "no overlap", "neither"]
 MEDIATORS, COLLIDERS, BYSTANDERS = "March", "December", "nobody|unopened"

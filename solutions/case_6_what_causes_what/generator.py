@@ -120,35 +120,6 @@ def draw(kind, rng):
     noise = np.exp(rng.uniform(np.log(1.5), np.log(7)))
     staff["profit"] = ((staff["profit"] + rng.uniform(9, 13)) * noise).round(1)
     effect, estimates, errors = made["average"] * noise, estimates * noise, errors * noise
-    rules = {
-        "adjust_for": Labels(
-            answer="adjust_for",
-            needed=named["confounder"],
-            either_way=[*named["bystander"], "team", "years"],
-            among=list(staff),
-            advice="For each score, ask whether it could have changed who took the course, or the "
-            "course could have changed it.",
-        ),
-        "complication": Choice(
-            answer="complication",
-            options=KINDS,
-            right=[kind],
-            advice="Compare who took the course with who did not, and fit each team on its own.",
-        ),
-        "effect": Number(
-            answer="effect",
-            low=min(effect, *estimates) - errors.max(),
-            high=max(effect, *estimates) + errors.max(),
-            advice="Adjust for team, years and the confounders, and for nothing that came later.",
-        ),
-        "interval": Interval(
-            answer="interval",
-            covers=effect,
-            narrowest=0.7 * 3.92 * errors.min(),
-            widest=1.5 * 3.92 * errors.max(),
-            advice="An interval measures luck. It cannot make up for the wrong columns or rows.",
-        ),
-    }
     share = (staff["team"] == "field").mean()
     field, phone = effect + noise * made["gap"] * np.array([1 - share, -share])
     told = {
@@ -181,6 +152,43 @@ def draw(kind, rng):
         "weights": {name: made[name] * noise / 10 for name in before},
         "field": made["level"] * noise,
         "limit": made["limit"],
+        "roles": named,
+        "estimates": estimates,
+        "errors": errors,
         **listed,
     }
-    return Variant({"staff": staff, "notes": notes}, rules, story, truth)
+    return Variant({"staff": staff, "notes": notes}, rules(kind, truth), story, truth)
+
+
+def rules(kind, truth):
+    effect, named = truth["value"], truth["roles"]
+    estimates, errors = np.array(truth["estimates"]), np.array(truth["errors"])
+    return {
+        "adjust_for": Labels(
+            answer="adjust_for",
+            needed=named["confounder"],
+            either_way=[*named["bystander"], "team", "years"],
+            among=["team", "years", *SCORES, "course", "profit"],
+            advice="For each score, ask whether it could have changed who took the course, or the "
+            "course could have changed it.",
+        ),
+        "complication": Choice(
+            answer="complication",
+            options=KINDS,
+            right=[kind],
+            advice="Compare who took the course with who did not, and fit each team on its own.",
+        ),
+        "effect": Number(
+            answer="effect",
+            low=min(effect, *estimates) - errors.max(),
+            high=max(effect, *estimates) + errors.max(),
+            advice="Adjust for team, years and the confounders, and for nothing that came later.",
+        ),
+        "interval": Interval(
+            answer="interval",
+            covers=effect,
+            narrowest=0.7 * 3.92 * errors.min(),
+            widest=1.5 * 3.92 * errors.max(),
+            advice="An interval measures luck. It cannot make up for the wrong columns or rows.",
+        ),
+    }

@@ -7,7 +7,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from regression_tools.authoring.variants import mistaken, sound
+from regression_course.cases.analyses import mistaken, sound
 
 STRAIGHT = ["unequal exposure", "extra spread", "rare outcome", "nothing"]
 EVERY_KIND = ["bent log-odds", *STRAIGHT]

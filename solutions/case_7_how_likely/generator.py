@@ -50,7 +50,7 @@ def leaks(kind, rng, pipes):
 
 
 def bursts(kind, rng, pipes, unwatched):
-    """Add `burst`. Returns the unwatched pipes' true risks, and how far a sound fit may miss."""
+    """Add `burst`. Returns the unwatched pipes' true risks, and how far luck moves a sound fit."""
     columns = design(pd.concat([pipes, unwatched]))
     age, weights = columns[:, 2], [0, rng.uniform(-0.8, 0.8), *rng.uniform(0.9, 1.5, 2)]
     log_odds = columns @ weights
@@ -74,13 +74,13 @@ def bursts(kind, rng, pipes, unwatched):
         missed = np.sqrt(np.mean((curved.predict(roomy[PIPES:]) - risks[PIPES:]) ** 2))
         plainly = kind == "bent log-odds" or curved.llf - plain.llf < 1.5
         if plainly and missed < 1.1 * expected and pipes["burst"].mean() < 1.15 * share:
-            return risks[PIPES:], 1.8 * expected
+            return risks[PIPES:], expected
 
 
 def draw(kind, rng):
     pipes, unwatched = network(rng, PIPES), network(rng, UNWATCHED)
     log_ratio, fit = leaks(kind, rng, pipes)
-    risks, allowed = bursts(kind, rng, pipes, unwatched)
+    risks, luck = bursts(kind, rng, pipes, unwatched)
     false_alarm = 100 * int(rng.integers(8, 31))
     # Even where bursts are rare, some pipes should be worth lining.
     dearer = np.exp(rng.uniform(np.log(7 if kind == "rare outcome" else 1.5), np.log(14)))
@@ -88,40 +88,6 @@ def draw(kind, rng):
     best, ratio = false_alarm / (false_alarm + miss), np.exp(log_ratio)
     estimate, error = fit.params[1], fit.bse[1]
     ends = np.exp(estimate + 1.96 * error * np.array([-1, 1]))
-    rules = {
-        "diagnosis": Choice(
-            answer="diagnosis",
-            options=KINDS,
-            right=[kind],
-            advice="Look at the months by soil, the dispersion, the share that burst, and that "
-            "share in bands of age.",
-        ),
-        "ratio": Number(
-            answer="ratio",
-            low=np.exp(min(estimate, log_ratio) - 1.2 * error),
-            high=np.exp(max(estimate, log_ratio) + 1.2 * error),
-            advice="Compare leaks per month at equal age and pressure, with clay on top.",
-        ),
-        "interval": Interval(
-            answer="interval",
-            covers=ratio,
-            narrowest=0.7 * np.ptp(ends),
-            widest=1.45 * np.ptp(ends),
-            advice="Check the dispersion, and undo the log at both ends of the weight's interval.",
-        ),
-        "risks": Predictions(
-            answer="risks",
-            truth=risks,
-            rmse=allowed,
-            advice="Use soil, age and pressure, and check the shape of the fit against each.",
-        ),
-        "threshold": Number(
-            answer="threshold",
-            low=best - 0.006,
-            high=best + 0.006,
-            advice="Find the risk at which lining and leaving a pipe cost the same on average.",
-        ),
-    }
     watched = pipes.groupby("soil")["months"].mean()
     share = pipes["burst"].mean()
     told = {
@@ -148,6 +114,49 @@ def draw(kind, rng):
         "best": best,
         "share": share,
         "dispersion": fit.scale,
+        "sound": [estimate, error],
+        "luck": luck,
     }
     costs = pd.DataFrame({"false_alarm": [false_alarm], "miss": [miss]})
-    return Variant({"pipes": pipes, "unwatched": unwatched, "costs": costs}, rules, story, truth)
+    return Variant(
+        {"pipes": pipes, "unwatched": unwatched, "costs": costs}, rules(kind, truth), story, truth
+    )
+
+
+def rules(kind, truth):
+    ratio, best, (estimate, error) = truth["value"], truth["best"], truth["sound"]
+    log_ratio, ends = np.log(ratio), truth["intervals"]["a sound one"]
+    return {
+        "diagnosis": Choice(
+            answer="diagnosis",
+            options=KINDS,
+            right=[kind],
+            advice="Look at the months by soil, the dispersion, the share that burst, and that "
+            "share in bands of age.",
+        ),
+        "ratio": Number(
+            answer="ratio",
+            low=np.exp(min(estimate, log_ratio) - 1.2 * error),
+            high=np.exp(max(estimate, log_ratio) + 1.2 * error),
+            advice="Compare leaks per month at equal age and pressure, with clay on top.",
+        ),
+        "interval": Interval(
+            answer="interval",
+            covers=ratio,
+            narrowest=0.7 * np.ptp(ends),
+            widest=1.45 * np.ptp(ends),
+            advice="Check the dispersion, and undo the log at both ends of the weight's interval.",
+        ),
+        "risks": Predictions(
+            answer="risks",
+            truth=truth["risks"],
+            rmse=1.8 * truth["luck"],
+            advice="Use soil, age and pressure, and check the shape of the fit against each.",
+        ),
+        "threshold": Number(
+            answer="threshold",
+            low=best - 0.006,
+            high=best + 0.006,
+            advice="Find the risk at which lining and leaving a pipe cost the same on average.",
+        ),
+    }

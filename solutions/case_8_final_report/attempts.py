@@ -4,7 +4,7 @@ import numpy as np
 import statsmodels.api as sm
 import statsmodels.formula.api as smf
 
-from regression_tools.authoring.variants import mistaken, sound
+from regression_course.cases.analyses import mistaken, sound
 
 GROUPED = ["grouped, gaps", "grouped, units", "grouped, steered"]
 EVERY_KIND = [*GROUPED, "gaps, codes", "gaps, steered", "nothing"]

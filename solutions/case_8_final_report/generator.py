@@ -129,25 +129,6 @@ def draw(kind, rng):
         }
     )
     saving, estimates, errors = saving * noise, estimates * noise, errors * noise
-    # Ways of imputing differ by more, beside the error, when the homes are independent.
-    margin = errors[0] * (1.2 if "grouped" in kind else 1.8)
-    rules = {
-        "saving": Number(
-            answer="saving",
-            low=min(saving, *estimates) - margin,
-            high=max(saving, *estimates) + margin,
-            advice="Is every reading real and in kWh? Were the groups alike beforehand? Which "
-            "rows did your fit drop, and which columns did it hold fixed?",
-        ),
-        "interval": Interval(
-            answer="interval",
-            covers=saving,
-            narrowest=0.72 * 3.92 * errors.min(),
-            widest=1.45 * 3.92 * errors.max(),
-            advice="Get the estimate right first. Then ask how many separate pieces of evidence "
-            "the table holds.",
-        ),
-    }
     lost = [world["lost"][world["insulated"] == side].mean() for side in (1, 0)]
     estates = ", ".join(map(str, np.unique(ESTATE[spoilt]) + 1))
     flaws = {
@@ -176,5 +157,35 @@ def draw(kind, rng):
         "unchecked fit": -weight + error * sides,
         "a sound one": estimates[0] + errors[0] * sides,
     }
-    truth = {"value": saving, "intervals": intervals, "count": spoilt.sum(), "code": code}
-    return Variant({"homes": homes}, rules, story, truth)
+    truth = {
+        "value": saving,
+        "intervals": intervals,
+        "count": spoilt.sum(),
+        "code": code,
+        "estimates": estimates,
+        "errors": errors,
+    }
+    return Variant({"homes": homes}, rules(kind, truth), story, truth)
+
+
+def rules(kind, truth):
+    saving, estimates, errors = truth["value"], truth["estimates"], np.array(truth["errors"])
+    # Ways of imputing differ by more, beside the error, when the homes are independent.
+    margin = errors[0] * (1.2 if "grouped" in kind else 1.8)
+    return {
+        "saving": Number(
+            answer="saving",
+            low=min(saving, *estimates) - margin,
+            high=max(saving, *estimates) + margin,
+            advice="Is every reading real and in kWh? Were the groups alike beforehand? Which "
+            "rows did your fit drop, and which columns did it hold fixed?",
+        ),
+        "interval": Interval(
+            answer="interval",
+            covers=saving,
+            narrowest=0.72 * 3.92 * errors.min(),
+            widest=1.45 * 3.92 * errors.max(),
+            advice="Get the estimate right first. Then ask how many separate pieces of evidence "
+            "the table holds.",
+        ),
+    }

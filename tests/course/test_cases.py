@@ -12,8 +12,8 @@ from scipy import stats
 from support import ROOT, UNITS, each, master
 
 from regression_course import cases
+from regression_course.cases.analyses import value_for
 from regression_course.check.failures import CheckFailure, NotAttempted
-from regression_tools import plan
 from regression_tools.assignment import pairs
 from regression_tools.authoring import variants
 from regression_tools.authoring.build import handout
@@ -35,7 +35,7 @@ def instructor(unit):
 
 @functools.cache
 def ways(unit):
-    return variants.analyses(UNITS[unit], master(unit))
+    return variants.analyses(variants.recipe(master(unit)))
 
 
 @functools.cache
@@ -52,7 +52,6 @@ def reveal(unit, student_id, answers):
 
 def test_the_generated_files_are_up_to_date(unit):
     assert pairs.newest(UNITS[unit].master, UNITS[unit].master_text).run_with, "run `regress build`"
-    assert variants.are_drawn(UNITS[unit], master(unit), plan.read(ROOT).seed)
     found = {path: path.read_bytes() for path in UNITS[unit].release.parent.glob("[!.]*")}
     assert found == handout(UNITS[unit], master(unit))
     assert {path.name for path in found} == {UNITS[unit].release.name, master(unit).tables}
@@ -77,8 +76,28 @@ def test_a_sample_of_variants_is_marked_fairly(unit):
     assert set(found.wrong) == {name for name, way in ways(unit).items() if way.kinds}
 
 
+def test_newly_drawn_tables_are_marked_by_todays_rules_and_give_no_kind_away(unit, tmp_path):
+    kinds = runpy.run_path(str(master(unit).folder / "generator.py"))["KINDS"]
+    labels = [f"variant {number}" for number in range(len(kinds))]
+    path = variants.draw(UNITS[unit], master(unit), "a test", tmp_path, labels)
+    case, forms = cases.Case(path, master(unit).folder), set()
+    for label in labels:
+        variant = case.variant(label)
+        assert "rules" not in case.keys.by_label[label]
+        forms.add(str([(t.shape, t.dtypes.to_dict()) for t in variant.tables.values()]))
+        right = ways(unit)["the model answers"](variant.tables)
+        assert not any(rule.fault(value_for(rule, right)) for rule in variant.rules.values())
+        way = next(way for way in ways(unit).values() if variant.kind in way.kinds)
+        name, message = next(iter(way.messages.items()))
+        wrong, rule = way(variant.tables), variant.rules[name]
+        mistakes = case.keys.mistakes(label, name, lambda variant=variant: variant.tables)
+        told = rule.message(value_for(rule, wrong), mistakes)
+        assert told == message.format_map(variant.truth | wrong)
+    assert len(forms) == 1
+
+
 def test_each_kind_has_a_practice_variant_that_marks_in_full_and_reveals_the_truth(unit):
-    practice = student(unit).case.keys
+    practice = student(unit).case.keys.by_label
     kinds = runpy.run_path(str(master(unit).folder / "generator.py"))["KINDS"]
     assert sorted(key["kind"] for key in practice.values()) == sorted(kinds)
     for label, key in practice.items():
@@ -100,7 +119,7 @@ def test_the_truth_waits_for_an_answer_but_not_for_all_of_them(unit):
 
 def test_on_a_students_own_variant_only_the_form_is_checked(unit):
     own = student(unit).ids["variant 0"]
-    for label in student(unit).case.keys:
+    for label in student(unit).case.keys.by_label:
         assert not any(student(unit).failures(own, model_answers(unit, label)).values())
     for shapeless in ["no such answer", ...]:
         answers = dict.fromkeys(master(unit).exercises, shapeless)
@@ -133,14 +152,16 @@ def test_the_tables_file_is_small_and_holds_only_the_practice_keys(unit):
 def test_neither_number_nor_place_nor_shape_nor_dtypes_tells_a_variants_kind(unit):
     case = instructor(unit)
     labels = [f"variant {number}" for number in range(case.about["variants"])]
-    for table in case.all.values():
-        assert list(table["variant"].unique()) == [*case.about["practice"], *labels]
+    with zipfile.ZipFile(case.path) as archive:
+        for name in case.about["tables"]:
+            order = pd.read_csv(archive.open(f"{name}.csv"))["variant"].unique()
+            assert list(order) == [*case.about["practice"], *labels]
     forms = {
         str([(t.shape, t.dtypes.to_dict(), t.index) for t in case.variant(label).tables.values()])
         for label in labels
     }
     assert len(forms) == 1
-    kinds = pd.Series([case.keys[label]["kind"] for label in labels])
+    kinds = pd.Series([case.keys.by_label[label]["kind"] for label in labels])
     # Kinds that were dealt in turn, or in blocks, would go with one of these.
     for clue in [kinds.index % kinds.nunique(), kinds.index // 25, kinds.shift()]:
         assert stats.chi2_contingency(pd.crosstab(kinds, clue)).pvalue > 1e-5

@@ -54,7 +54,7 @@ def of_a_case(unit):
     case = cases.Case(master(unit).folder / master(unit).tables)
     practice = {key["kind"]: label for label, key in case.about["practice"].items()}
     judge = Overheard(released)
-    for name, analysis in variants.analyses(UNITS[unit], master(unit)).items():
+    for name, analysis in variants.analyses(variants.recipe(master(unit))).items():
         label = practice[analysis.kinds[0]] if analysis.kinds else "practice 1"
         values = {"student_id": label} | analysis(case.variant(label).tables)
         answers = {

@@ -1,10 +1,13 @@
+import contextlib
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
-from classroom import TINY, gradebook, make_course
+from classroom import TINY, gradebook, make_course, solved
 from judged import QuickJudge
 
+from regression_tools import workers
 from regression_tools.classroom import autograde
 from regression_tools.classroom.course import Course
 
@@ -35,13 +38,15 @@ def tiny(root):
 def quick(monkeypatch):
     """The real judge and sandbox, without the seconds that each run spends starting processes."""
 
-    def pool(_count, _context, _start, arguments):
-        assignment = arguments[0]
+    @contextlib.contextmanager
+    def pool(_jobs, _start, assignment, _scratch):
         judge = QuickJudge(assignment.master)
         monkeypatch.setattr(autograde, "_worker", {"assignment": assignment, "judge": judge})
-        return Waiting(1)
+        with Waiting(1) as executor:
+            yield executor
 
-    monkeypatch.setattr(autograde, "ProcessPoolExecutor", pool)
+    in_this_process = SimpleNamespace(pool=pool, cores=workers.cores)
+    monkeypatch.setattr(autograde, "workers", in_this_process)
 
 
 class Waiting(ThreadPoolExecutor):
@@ -51,3 +56,14 @@ class Waiting(ThreadPoolExecutor):
         job = super().submit(*arguments)
         job.exception()
         return job
+
+
+@pytest.fixture
+def full(tiny):
+    """8 points, with nothing to mark."""
+    return solved(tiny, essay=None)
+
+
+@pytest.fixture
+def half(tiny):
+    return solved(tiny, essay=None, triple=None)

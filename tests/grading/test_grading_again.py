@@ -9,7 +9,9 @@ from classroom import (
     ADDS,
     FILE,
     TINY,
+    ZERO,
     as_bytes,
+    configure,
     feedback,
     grade,
     gradebook,
@@ -26,7 +28,8 @@ from classroom import (
     write_zip,
 )
 
-from regression_tools.classroom import autograde, showing
+from regression_tools import workers
+from regression_tools.classroom import to_folders
 from regression_tools.errors import CourseError
 from regression_tools.judge.verdicts import Judge
 
@@ -88,7 +91,7 @@ def test_a_fault_on_one_notebook_spares_the_class_and_is_tried_again(root, tiny,
 
 
 def test_workers_can_be_spawned_where_there_is_no_fork(root, tiny, monkeypatch):
-    monkeypatch.setattr(autograde, "CAN_FORK", False)
+    monkeypatch.setattr(workers, "CAN_FORK", False)
     grade(root, hand_in(root, ann=solved(tiny, triple=ADDS)))
     assert scores(root) == {"ann": ("4", "2")}
 
@@ -96,7 +99,10 @@ def test_workers_can_be_spawned_where_there_is_no_fork(root, tiny, monkeypatch):
 @pytest.mark.usefixtures("quick")
 def test_a_date_that_could_be_either_month_is_not_guessed(root, tiny):
     source = write_files(hand_in(root, ann=solved(tiny)), {"ann/timestamp.txt": b"01/02/2027"})
-    assert "Unreadable: ann: timestamp.txt does not hold a time like" in grade(root, source)
+    configure(root, ZERO)
+    (root / "course.toml").write_text("[units.90]\ndue = 2027-01-15")
+    assert "It may be late, but its time is not like" in grade(root, source)
+    assert "Flagged" in grades(root)["ann"]["note"]
 
 
 @pytest.mark.usefixtures("quick")
@@ -131,7 +137,7 @@ def test_a_killed_run_leaves_no_process_and_the_next_run_finishes_the_job(root, 
     source = hand_in(root, **{f"s{k}": solved(tiny, double=f"{slow} # {k}") for k in range(size)})
     command = ["regress", "grade", TINY, source, "--out", "out"]
     process = psutil.Popen(command, cwd=root, stdout=subprocess.DEVNULL)
-    while not any("verdicts" in p.read_text() for p in root.glob("grading/facts/*.jsonl")):
+    while not any("findings" in p.read_text() for p in root.glob("grading/facts/*.jsonl")):
         assert process.poll() is None
         time.sleep(0.02)
     family = process.children(recursive=True)
@@ -197,7 +203,7 @@ def test_only_final_grades_are_uploaded(root, tiny):
 
     printed = grade(root, source, sheet)
     assert uploaded(root) == {"11": "40.00"}
-    for left in ["12 B: awaits manual", "13 c: not in the sheet", "14 D: flagged", "15 E: missing"]:
+    for left in ["12 B: awaits manual", "on the roster: 13 c", "14 D: flagged", "15 E: missing"]:
         assert left in printed
     mark(root, "12", "essay", 1)
     with gradebook(root) as book:
@@ -225,7 +231,7 @@ def test_a_run_that_stopped_under_another_master_leaves_nothing_stale(root, tiny
     grade(root, source)
     write_tiny_master(root, hidden=70)
     with monkeypatch.context() as patch, pytest.raises(TypeError):
-        patch.setattr(showing, "in_folders", None)
+        patch.setattr(to_folders, "write", None)
         grade(root, source)
     write_tiny_master(root)
     assert "Notebooks run: 0." in grade(root, source)

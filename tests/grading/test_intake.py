@@ -61,7 +61,7 @@ def test_each_file_reaches_its_student(root, names, form):
     files = {f"download/{name}" if "folder" in form else name: b"x" for name in names}
     source = (write_files if form == "unzipped" else write_zip)(root / "source", files)
     found, strays = take(root, source)
-    latest = {d.label.student_id: d for d in sorted(found, key=lambda d: d.label.time)}
+    latest = {d.label.who.id.text: d for d in sorted(found, key=lambda d: d.label.time)}
     owned = {(name, "/".join(file.parts)) for name, d in latest.items() for file in d.files}
     assert (owned, strays) == (set(filter(None, names.values())), [])
 
@@ -72,8 +72,8 @@ def test_names_lateness_and_times_are_read(root):
     files["A_jo_ann_attempt_2026-03-02-09-00-00_a.ipynb"] = b"x"
     files["Jane Doe_31_assignsubmission_file/timestamp.txt"] = b"2000-01-01"
     found, strays = take(root, write_zip(root / "class.zip", files))
-    found = {delivery.label.student_id: delivery for delivery in found}
-    assert [found[name].label.name for name in ["1202", "33", "jo_ann"]] == [
+    found = {delivery.label.who.id.text: delivery for delivery in found}
+    assert [found[name].label.who.name for name in ["1202", "33", "jo_ann"]] == [
         "de_la_cruzjosé",
         "Jo, Jr.",
         "Jo Ann",
@@ -82,8 +82,8 @@ def test_names_lateness_and_times_are_read(root):
         name for name, delivery in found.items() if "Canvas marks it late" in delivery.label.notes
     }
     assert late == {"1202", "1203", "1208", "a1B2c"}
-    assert found["jo_ann"].stamps == {"timestamp.txt": "2026-03-02 09:00:00"}
-    assert found["31"].stamps == {}
+    assert found["jo_ann"].time == "2026-03-02 09:00:00"
+    assert found["31"].time == ""
     assert strays == ["notes.txt"]
 
 
@@ -95,13 +95,13 @@ def test_two_students_are_never_merged_under_one_id(root):
 
 def test_a_lone_students_dated_file_is_not_taken_for_canvass(root):
     source = write_files(root / "late", {"ann/assignment_2026_10_31.ipynb": b"x"})
-    assert [delivery.label.student_id for delivery in take(root, source)[0]] == ["ann"]
+    assert [delivery.label.who.id.text for delivery in take(root, source)[0]] == ["ann"]
 
 
 def test_no_zip_entry_leaves_its_folder(root):
     source = write_zip(root / "class.zip", {"../../ann/a.ipynb": b"x", "/bob/..\\a.ipynb": b"x"})
     before = set(root.parent.parent.rglob("a.ipynb"))
-    assert [delivery.label.student_id for delivery in take(root, source)[0]] == ["ann", "bob"]
+    assert [delivery.label.who.id.text for delivery in take(root, source)[0]] == ["ann", "bob"]
     assert set(root.parent.parent.rglob("a.ipynb")) == before
 
 

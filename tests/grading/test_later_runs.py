@@ -26,6 +26,7 @@ from classroom import (
     run,
     scores,
     solved,
+    stored,
     uploaded,
     write_files,
     write_tiny_master,
@@ -38,10 +39,6 @@ from regression_tools.errors import CourseError
 from regression_tools.layout import Unit
 
 pytestmark = pytest.mark.usefixtures("quick")
-
-
-def stored(root):
-    return {p: p.read_bytes() for p in (root / "grading/facts").iterdir()}
 
 
 def test_another_assignments_zip_is_refused_and_changes_nothing(root, tiny):
@@ -189,14 +186,12 @@ def test_a_locked_gradebook_gets_one_line(root, tiny):
     assert done.returncode == 1 and done.stderr.count("\n") == 1 and "locked" in done.stderr
 
 
-def test_report_needs_no_zip_and_only_reads_the_gradebook(root, tiny):
+def test_report_needs_no_zip_and_has_the_formgraders_marks(root, tiny):
     source = write_zip(root / "class.zip", {f"ann_11_501_{FILE}": solved(tiny)})
     grade(root, source)
     source.unlink()
     mark(root, "11", "essay", 1.5, "Good.")
-    before = (root / "grading/gradebook.db").read_bytes()
     regress(root, "report", TINY, "--out", "out")
-    assert (root / "grading/gradebook.db").read_bytes() == before
     assert scores(root) == {"11": ("9.5", "0")} and "Good." in feedback(root, "11")
     assert sum(float(row["score"]) for row in rows(root / "out/scores.csv")) == 9.5
 

@@ -1,5 +1,7 @@
 """Marking pages in a real browser, and merging what markers send back."""
 
+import re
+
 import pytest
 from browser import chromium_page, screenshot
 from classroom import (
@@ -13,6 +15,7 @@ from classroom import (
     hand_in,
     mark,
     regress,
+    reported,
     run,
     scores,
     solved,
@@ -20,10 +23,9 @@ from classroom import (
 )
 from support import ASSIGNMENTS, master
 
-from regression_tools.assignment import release
+from regression_tools.assignment import release, schemes
 from regression_tools.errors import CourseError
 from regression_tools.layout import Unit
-from regression_tools.reports import marking
 
 pytestmark = pytest.mark.usefixtures("quick")
 HEADER = "assignment,student_id,question,mark,comment"
@@ -102,7 +104,7 @@ def test_what_cannot_be_taken_is_reported_and_overwrites_nothing(root, tiny):
     )
     assert done.returncode == 1
     for told in [
-        "conflicts with 1",
+        "conflict, essay stays 1, as you gave it",
         "out of range",
         "has changed",
         "marks conflict",
@@ -126,7 +128,7 @@ def test_a_pages_mark_on_an_answer_that_has_since_changed_is_left_out(root, tiny
             page.keyboard.type("m1,5\ns")
         download.value.save_as(root / "saved.json")
     grade(root, hand_in(root, ann=solved(tiny, essay="New.")))
-    with pytest.raises(CourseError, match="left out: 1"):
+    with pytest.raises(CourseError, match="left out or waiting: 1"):
         regress(root, "marks", "import", "saved.json")
     grade(root, hand_in(root, ann=solved(tiny, triple=ADDS)))
     regress(root, "marks", "import", "saved.json")
@@ -155,5 +157,55 @@ def test_every_scheme_in_the_course_has_lines_to_tick_that_add_up_to_its_points(
     written = [(name, question) for name, question in asked if question.kind == "written"]
     assert {question.form for _, question in written} >= {"code", "markdown"}
     for name, question in written:
-        ticks = sum(line["points"] for line in marking.scheme(question))
+        ticks = sum(line.points for line in schemes.lines(question))
         assert ticks == question.worth, f"{name}: {question.name}"
+
+
+TEN = "\n".join(f"- 1 point: makes point {k}." for k in range(1, 11))
+
+
+@pytest.fixture
+def marking_page(root):
+    """A page with 90 answers to a question that has a scheme of ten lines."""
+
+    def ten_lines(cells):
+        cells["essay"].source = re.sub(r"(?s)- 1 point.*reason\.", TEN, SCHEME)
+        cells["essay"].metadata.nbgrader.points = 10
+
+    edit_master(root, ten_lines)
+    notebook = solved(release.load(Unit(root, TINY)))
+    grade(root, hand_in(root, **{f"s{k}": notebook for k in range(90)}))
+    regress(root, "marks", "export", TINY, "--out", "pages")
+    with chromium_page() as page:
+        page.goto((root / "pages/marking.html").as_uri())
+        yield page
+
+
+def test_a_marker_can_type_what_she_means(root, marking_page):
+    page = marking_page
+    page.keyboard.type("2310")
+    assert page.input_value("#mark") == "3"
+    ticked = page.locator("#asked .line[aria-pressed=true] kbd").all_inner_texts()
+    assert ticked == ["2", "3", "10"]
+
+    page.keyboard.type("cGood\nacGood start, but brief.\n")
+    assert page.locator("#phrases button").last.get_attribute("title") == "Good start, but brief."
+
+    page.keyboard.type("m12")
+    assert "Marked: 2." in page.inner_text("#place")
+    page.fill("#mark", "5")
+    page.keyboard.press("Enter")
+    for count in range(80):
+        page.fill("#comment", f"Remark number {count}, which is of some length.")
+        page.keyboard.press("Enter")
+    assert page.locator("#answer").bounding_box()["height"] > 400
+    screenshot(page, "marking-many-comments")
+
+    page.focus("#save")
+    with page.expect_download() as download:
+        page.keyboard.press("Enter")
+    download.value.save_as(root / "saved.json")
+    regress(root, "marks", "import", "saved.json")
+    (student,) = [name for name, shown in reported(root).items() if shown == ("11", "0")]
+    missed = re.findall(r"makes point (\d+)", feedback(root, student))
+    assert missed == ["1", "4", "5", "6", "7", "8", "9"]

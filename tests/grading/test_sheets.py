@@ -19,14 +19,41 @@ CANVAS = [
     ["Poe, Ed", "13", "ed", "B", "", "", ""],
 ]
 MOODLE = [
-    ["Identifier", "Full name", "Email address", "Status", "Grade", "Maximum Grade", "Feedback"],
-    ["Participant 11", "Zoë Doe", "zoe@example.org", "Submitted", "", "50.00", "Two\nlines"],
-    ["Participant 12", "Al Roe", "al@example.org", "No submission", "", "50.00", ""],
+    [
+        "Identifier",
+        "Full name",
+        "Email address",
+        "Status",
+        "Grade",
+        "Maximum Grade",
+        "Last modified (grade)",
+        "Feedback comments",
+    ],
+    ["Participant 11", "Zoë Doe", "zoe@example.org", "Submitted", "", "50.00", "-", "Two\nlines"],
+    ["Participant 12", "Al Roe", "al@example.org", "No submission", "", "50.00", "-", ""],
 ]
 GERMAN = [
-    ["ID", "Vollständiger Name", "ID-Nummer", "Status", "Bewertung", "Bestwertung", "Kommentar"],
-    ["Teilnehmer/in11", "Zoë Doe", "7001", "Abgegeben", "", "50,00", ""],
-    ["Teilnehmer/in12", "Al Roe", "7002", "Keine Abgabe", "", "50,00", ""],
+    [
+        "ID",
+        "Vollständiger Name",
+        "ID-Nummer",
+        "Status",
+        "Bewertung",
+        "Bestwertung",
+        "Zuletzt geändert (Bewertung)",
+        "Kommentar",
+    ],
+    [
+        "Teilnehmer/in11",
+        "Zoë Doe",
+        "7001",
+        "Abgegeben",
+        "",
+        "50,00",
+        "Montag, 1. März 2027, 09:30",
+        "",
+    ],
+    ["Teilnehmer/in12", "Al Roe", "7002", "Keine Abgabe", "", "50,00", "-", ""],
 ]
 
 
@@ -46,7 +73,8 @@ def read(tmp_path, data, column=None):
 
 
 def fill(tmp_path, data, share=0.75, column=None):
-    return sheets.upload(read(tmp_path, data, column), {"11": share})
+    sheet = read(tmp_path, data, column)
+    return sheets.upload(sheet, {sheet.rows[0].member.who.id: share})
 
 
 def with_grade(rows, grade):
@@ -55,7 +83,7 @@ def with_grade(rows, grade):
     (row,) = [row for row in rows if "Zoë" in str(row)]
     if "Section" in head[0]:
         return [[*line[:4], line[5]] for line in [*head, [*row[:5], grade]]]
-    return [*head, [*row[:4], grade, *row[5:]]]
+    return [[line[0], line[4], line[6]] for line in [*head, [*row[:4], grade, *row[5:]]]]
 
 
 @pytest.mark.parametrize("rows", [CANVAS, MOODLE])
@@ -84,8 +112,11 @@ def test_a_worksheet_in_another_language_is_filled(tmp_path):
 
 
 def test_logins_sections_and_the_excused_are_read(tmp_path):
-    found = [(r.aliases, r.section, r.closed) for r in read(tmp_path, saved(CANVAS)).rows]
-    assert found == [(["zoe"], "A", ""), (["al"], "A", "excused"), (["ed"], "B", "")]
+    sheet = read(tmp_path, saved(CANVAS))
+    found = [
+        (r.member.who.other_ids[0].text, r.member.section, sheet.is_excused(r)) for r in sheet.rows
+    ]
+    assert found == [("zoe", "A", False), ("al", "A", True), ("ed", "B", False)]
 
 
 def test_extra_credit_stops_at_moodles_maximum_but_not_at_canvass(tmp_path):
@@ -116,3 +147,17 @@ def test_a_canvas_column_can_be_named(tmp_path):
 def test_a_sheet_that_cannot_be_trusted_is_refused_with_the_cause(tmp_path, data, cause):
     with pytest.raises(CourseError, match=cause):
         fill(tmp_path, data)
+
+
+@pytest.mark.parametrize(
+    ("unit", "titles"),
+    [
+        ("case_1_dirty_table", ["Case 1 (9)", "Homework 1 (8)"]),
+        ("case_1_dirty_table", ["Case 1: The dirty table (9)", "Case 1 follow-up (8)"]),
+        ("02_matrix_least_squares", ["Assignment 2 (9)", "Homework 2 (8)"]),
+    ],
+)
+def test_a_column_with_the_exact_title_is_taken(tmp_path, unit, titles):
+    rows = [["Student", "ID", *titles[::-1]], ["Points Possible", "", "5", "5"], ["A", "11"]]
+    (tmp_path / "sheet.csv").write_bytes(saved(rows))
+    assert sheets.read(tmp_path / "sheet.csv", Unit(tmp_path, unit), None).title == titles[0]

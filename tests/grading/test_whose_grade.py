@@ -9,6 +9,8 @@ from classroom import (
     ADDS,
     FILE,
     TINY,
+    WORKSHEET,
+    ZERO,
     blank,
     configure,
     grade,
@@ -16,11 +18,14 @@ from classroom import (
     grades,
     hand_in,
     mark,
+    moodle,
     regress,
     rows,
     run,
     scores,
+    sheet,
     solved,
+    totals,
     uploaded,
     write_files,
     write_tiny_master,
@@ -30,31 +35,6 @@ from classroom import (
 from regression_tools.errors import CourseError
 
 pytestmark = pytest.mark.usefixtures("quick")
-WORKSHEET = (
-    "Identifier,Full name,Email address,Status,Group,Grade,Maximum Grade,Grade can be changed"
-)
-ZERO = 'c.LateSubmissionPlugin.penalty_method = "zero"'
-
-
-@pytest.fixture
-def full(tiny):
-    return solved(tiny, essay=None)
-
-
-@pytest.fixture
-def half(tiny):
-    return solved(tiny, essay=None, triple=None)
-
-
-def sheet(root, *lines):
-    (root / "sheet.csv").write_text("\n".join(lines), "utf-8")
-    return root / "sheet.csv"
-
-
-def moodle(root, name, notebooks):
-    return write_zip(
-        root / name, {f"{who}_assignsubmission_file/a.ipynb": nb for who, nb in notebooks.items()}
-    )
 
 
 def due(root, time="2027-03-01 17:00:00 UTC"):
@@ -84,7 +64,7 @@ def test_a_moodle_groups_grade_and_mark_go_to_each_member(root, tiny, half, head
         }
     mark(root, "6", "essay", 0.5)
     grade(root, source)
-    assert scores(root) == {"5": ("9", "0"), "6": ("8.5", "0"), "7": ("4", "0")}
+    assert scores(root) == {"5": ("8.5", "0"), "6": ("8.5", "0"), "7": ("4", "0")}
 
 
 def test_a_moodle_student_is_one_student_across_assignments(root, full, half):
@@ -109,8 +89,8 @@ def test_a_moodle_student_is_one_student_across_assignments(root, full, half):
         grade(root, source, sheet(root, WORKSHEET, *lines), name=name)
     assert uploaded(root) == {"Participant 88": "8.00", "Participant 31": "0.00"}
     regress(root, "term", "--out", "out")
-    totals = [(row["student_id"], row["total"]) for row in rows(root / "out/totals.csv")]
-    assert totals == [("a@example.org", "90"), ("b@example.org", "20")]
+    found = [(row["student_id"], row["total"]) for row in rows(root / "out/totals.csv")]
+    assert found == [("a@example.org", "90"), ("b@example.org", "20")]
     with gradebook(root) as book:
         assert len(book.students) == 2
 
@@ -125,7 +105,9 @@ def test_another_assignments_worksheet_is_refused(root, full):
         grade(root, source, sheet(root, WORKSHEET, *lines))
 
 
-@pytest.mark.parametrize("other", ["Assignment 90 (8)", "Homework 90 (8)", "Attendance (8)"])
+@pytest.mark.parametrize(
+    "other", ["Assignment 90: a test (8)", "Homework 90 (8)", "Attendance (8)"]
+)
 def test_a_quiz_is_never_filled_unasked_and_the_column_is_named(root, full, other):
     lms = sheet(root, f"Student,ID,Quiz: Tiny (7),{other}", "Points Possible,,5,10", "A,11,3,")
     source = hand_in(root, **{"11": full})
@@ -192,10 +174,12 @@ def test_gradescopes_export_is_a_source(root, full):
         f"submission_5:\n  :submitters:\n{people}\n  :created_at: 2027-03-01 08:59:00.123 -08:00\n"
     )
     files = {f"export/submission_5/{FILE}": full, "export/submission_metadata.yml": about.encode()}
-    lms = sheet(root, "Student,ID,SIS User ID,Tiny (7)", "Points Possible,,,10", "Ann,11,007,")
+    lms = sheet(
+        root, "Student,ID,SIS User ID,Tiny (7)", "Points Possible,,,10", "Ann,11,007,", "Bo,12,008,"
+    )
     grade(root, write_zip(root / "a.zip", files), lms)
     assert scores(root) == {"a@example.org": ("8", "0"), "b@example.org": ("8", "0")}
-    assert uploaded(root) == {"11": "8.00"}
+    assert uploaded(root) == {"11": "8.00", "12": "8.00"}
 
 
 @pytest.mark.parametrize(
@@ -204,7 +188,7 @@ def test_gradescopes_export_is_a_source(root, full):
         ("UTC", "2027-03-01 17:30:00 +0100", "8"),
         ("UTC", "2027-03-01 16:30:00 -0100", "0"),
         ("UTC", "2027-03-01T17:30:00+01:00", "8"),
-        ("UTC", "2027-03-01 09:30:00 PST", ""),
+        ("UTC", "2027-03-01 09:30:00 PST", "held"),
         ("America/Los_Angeles", "2027-03-01 09:30:00 PST", "0"),
         ("America/Los_Angeles", "2027-03-01 09:30:00", "0"),
         ("Europe/Berlin", "2027-03-01 17:30:00", "8"),
@@ -214,8 +198,8 @@ def test_a_time_is_read_rightly_or_refused(root, full, zone, time, score):
     due(root)
     (root / "course.toml").write_text(f'timezone = "{zone}"')
     grade(root, write_files(hand_in(root, ann=full), {"ann/timestamp.txt": time.encode()}))
-    assert grades(root)["ann"]["score"] == score
-    assert ("ambiguous" in grades(root)["ann"]["note"]) == (score == "")
+    assert totals(root)["ann"][0] == score.replace("held", "waiting")
+    assert ("ambiguous" in grades(root)["ann"]["note"]) == (score == "held")
 
 
 def test_a_due_date_typed_into_nbgrader_keeps_its_offset(root):

@@ -53,7 +53,7 @@ def package_in(wheel):
 @pytest.fixture(scope="module")
 def handouts(tmp_path_factory):
     out = tmp_path_factory.mktemp("handouts")
-    run("regress", "bundle", out / "course.zip", cwd=ROOT)
+    run("regress", "bundle", out / "course.zip", "--public", cwd=ROOT)
     return {"bundle": out / "course.zip"} | {k: build(k, ROOT, out) for k in ("wheel", "sdist")}
 
 

@@ -51,13 +51,13 @@ def assert_tidy(names):
 
 
 def test_a_bundle(untidy, tmp_path):
-    printed = regress(untidy, "bundle", tmp_path / "course.zip")
+    printed = regress(untidy, "bundle", tmp_path / "course.zip", "--public")
     assert_tidy(leaks.unpacked(tmp_path / "course.zip"))
     assert f"Left out exercises/{UNIT}/stray.html" in printed
 
 
 def test_colabs_notebooks_and_the_wheel_that_comes_with_them(untidy, tmp_path):
-    regress(untidy, "bundle", tmp_path / "colab.zip", "--colab")
+    regress(untidy, "bundle", tmp_path / "colab.zip", "--colab", "--public")
     (wheel,) = tmp_path.glob("*.whl")
     assert_tidy(leaks.unpacked(tmp_path / "colab.zip"))
     assert_tidy(leaks.unpacked(wheel))

@@ -8,7 +8,9 @@ from regression_course.plots import conclusions
 def test_the_truth_of_many_outcomes_puts_the_named_department_on_top():
     unit = master("case_5_trust_the_interval")
     case = cases.Case(unit.folder / unit.tables)
-    label = next(label for label, key in case.keys.items() if key["kind"] == "many outcomes")
+    label = next(
+        label for label, key in case.keys.by_label.items() if key["kind"] == "many outcomes"
+    )
     variant = case.variant(label)
     claim = variant.tables["claim"].iloc[0]
     left, _ = conclusions.trial(variant, None, None)

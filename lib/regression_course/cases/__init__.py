@@ -1,26 +1,26 @@
 """A case gives each student tables of their own, and judges conclusions against a planted truth.
 
 Students have the tables file, whose only keys are those of the practice variants. The other keys
-are in a file that never leaves solutions/. docs/writing.md shows how to write a case.
+are in a file that the instructor keeps. docs/writing.md shows how to write a case.
 """
 
 import contextlib
-import hashlib
 import inspect
+import io
 import json
 import re
 import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 from IPython.display import display
 
-from regression_course import check, plots
-from regression_course.cases.rules import KINDS, Rule
+from regression_course import check, plots, table_ids
+from regression_course.cases.keys import Keys, key_file
+from regression_course.cases.rules import Rule
 from regression_course.check.answers import handed_to_test
 from regression_course.check.failures import CheckFailure, NotAttempted
 from regression_course.check.trials import Trial, running
@@ -50,64 +50,69 @@ class Revealed:
 
 
 class Case:
-    def __init__(self, path: Path) -> None:
+    """With the key file beside `path`, rules come from the generator in `sources`."""
+
+    def __init__(self, path: Path, sources: Path = Path()) -> None:
         self.path = path.resolve()
         try:
-            with zipfile.ZipFile(path) as archive:
-                self.about = json.loads(archive.read("about.json"))
-                self.all = {n: pd.read_csv(archive.open(f"{n}.csv")) for n in self.about["tables"]}
+            self._archive = zipfile.ZipFile(io.BytesIO(path.read_bytes()))
         except FileNotFoundError:
             raise CheckFailure(
                 f"This notebook needs {path.name} beside it. Copy that file from the case's "
                 "folder, or run `regress lab` to get it back."
             ) from None
-
-    @cached_property
-    def keys(self) -> dict[str, Any]:
-        """The rules and truth of each variant that can be judged here, by its label."""
-        secret = key_file(self.path)
-        if not secret.exists():
-            return dict(self.about["practice"])
-        with zipfile.ZipFile(secret) as archive:
-            return dict(json.loads(archive.read("keys.json")) | self.about["practice"])
+        self.about = json.loads(self._archive.read("about.json"))
+        self.keys = Keys(self.about["practice"], key_file(self.path), sources.resolve())
+        self._read: dict[str, pd.DataFrame] = {}
 
     def label(self, student_id: Any) -> str:
-        """The label of the variant that an id picks."""
-        typed = "" if student_id in (None, ...) else str(student_id).strip().casefold()
+        """The label of the variant that an id opens."""
+        typed = "" if student_id in (None, ...) else str(student_id).strip()
         if not typed.strip(". …"):
             raise NotAttempted(
                 'Put your own id between the quotation marks in `student_id = "..."`, and run '
                 'that cell. To try the case first, use "practice 1".'
             )
-        if found := re.fullmatch(r"practi[cs]e[\s_-]*(\d*)", typed):
+        if found := re.fullmatch(r"practi[cs]e[\s_-]*(\d*)", typed.casefold()):
             label, count = f"practice {found[1]}", len(self.about["practice"])
             if label not in self.about["practice"]:
                 raise CheckFailure(f'Choose from "practice 1" to "practice {count}".')
             return label
-        # With the tables' names mixed in, two ids that meet in one case part again in the next.
-        salted = " ".join([*self.all, typed])
-        number = int.from_bytes(hashlib.sha256(salted.encode()).digest()[:8])
-        return f"variant {number % self.about['variants']}"
+        if not self.about.get("holders"):
+            return table_ids.picked(typed, self.about["tables"], self.about["variants"])
+        if dealt := self.about["holders"].get(table_ids.sealed(typed, self.about["salt"])):
+            return str(dealt)
+        raise CheckFailure(
+            f'No table was dealt to the student_id "{typed[:80]}". Use your id as it stands on '
+            "the class list, between quotation marks. If you joined late, ask your instructor "
+            "for your code, and type that."
+        )
 
     def tables(self, student_id: Any) -> Any:
         """The student's table or, if the case has several, a tuple of them."""
-        found = tuple(self._tables(self.label(student_id)).values())
+        found = tuple(self.tables_of(self.label(student_id)).values())
         return found if found[1:] else found[0]
 
+    def tables_of(self, label: str) -> dict[str, pd.DataFrame]:
+        return {name: self._table(label, name) for name in self.about["tables"]}
+
     def variant(self, label: str) -> Variant:
-        key = self.keys[label]
-        return Variant(self._tables(label), _rules(key), key["story"], key["truth"], key["kind"])
+        key, rules = self.keys.by_label[label], self.keys.rules(label)
+        return Variant(self.tables_of(label), rules, key["story"], key["truth"], key["kind"])
 
     def judge(self, student_id: Any, rule: str, value: Any) -> None:
         """In a test cell, check `value` by the variant's rule. Without its key, only the form."""
         label = self.label(student_id)
-        # Every variant asks for the same form, so a practice variant's rule can check that.
-        found = _rules(self.keys.get(label) or self.keys["practice 1"])[rule]
-        standard = found.standard(value)
-        if label in self.keys:
-            message = found.message(standard)
-            check.that(not message, message)
-            running[-1].judged = True
+        if label not in self.keys.by_label:
+            # Every variant asks for the same form, so a practice variant's rule can check that.
+            self.keys.rules("practice 1")[rule].standard(value)
+            return
+        found, message = self.keys.rules(label)[rule], ""
+        if found.fault(standard := found.standard(value)):
+            mistakes = self.keys.mistakes(label, rule, lambda: self.tables_of(label))
+            message = found.message(standard, mistakes)
+        check.that(not message, message)
+        running[-1].judged = True
 
     def reveal(self, draw: Callable[..., tuple[Any, str]]) -> Revealed | None:
         """Show the truth, if it is known here. `draw(variant, *answers)` gives axes and alt text.
@@ -116,7 +121,7 @@ class Case:
         """
         typed = _answer("student_id", draw.__globals__, str)
         label = self.label(typed)
-        if label not in self.keys:
+        if label not in self.keys.by_label:
             print("These data are yours alone, so the truth comes with your feedback.")
             return None
         variant = self.variant(label)
@@ -130,7 +135,7 @@ class Case:
         drawing, alt = draw(
             variant, *map(answers.get, list(inspect.signature(draw).parameters)[1:])
         )
-        shares = {other: _share(_rules(key), answers) for other, key in self.keys.items()}
+        shares = {other: _share(self.keys.rules(other), answers) for other in self.keys.by_label}
         fits = max(shares.values()) >= max(_FITS, shares[label] + _BETTER_BY)
         shown = Revealed(variant.story, plots.png(drawing), alt, fits)
         display({"text/markdown": shown.story, "text/plain": shown.story}, raw=True)
@@ -138,24 +143,18 @@ class Case:
         display(bundle, raw=True, metadata={"image/png": {"alt": alt}})
         return shown
 
-    def _tables(self, label: str) -> dict[str, pd.DataFrame]:
-        return {
-            name: table[table["variant"] == label].drop(columns="variant").reset_index(drop=True)
-            for name, table in self.all.items()
-        }
+    def _table(self, label: str, name: str) -> pd.DataFrame:
+        if f"{name}.csv" not in self._archive.NameToInfo:
+            return pd.read_csv(self._archive.open(f"{label}/{name}.csv"))
+        if name not in self._read:  # tables that were handed out may have every variant in one file
+            self._read[name] = pd.read_csv(self._archive.open(f"{name}.csv"))
+        table = self._read[name]
+        return table[table["variant"] == label].drop(columns="variant").reset_index(drop=True)
 
 
 def load(name: str) -> Case:
     """The case whose tables are in this file, beside the notebook."""
     return Case(Path(name))
-
-
-def key_file(tables: Path) -> Path:
-    return tables.with_name(tables.name.replace("tables", "key"))
-
-
-def _rules(key: dict[str, Any]) -> dict[str, Rule]:
-    return {name: KINDS[kind](**fields) for name, (kind, fields) in key["rules"].items()}
 
 
 def _answer(name: str, namespace: dict[str, Any], standard: Callable[[Any], Any]) -> Any:

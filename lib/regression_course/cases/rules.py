@@ -7,9 +7,6 @@ import numpy as np
 
 from regression_course import check
 
-# A wrong answer is taken for a known mistake within this share of that mistake's own error.
-_LIKENESS = 0.35
-
 
 @dataclass(kw_only=True)
 class Rule:
@@ -17,8 +14,7 @@ class Rule:
 
     answer: str
     advice: str = ""
-    # The build fills these in, from the case's sound and mistaken analyses.
-    model: Any = None
+    # In a stored key, each known mistake's message and value. The build fills these in.
     mistakes: list[tuple[str, Any]] = field(default_factory=list)
 
     def standard(self, value: Any) -> Any:
@@ -32,16 +28,17 @@ class Rule:
     def distance(self, first: Any, second: Any) -> float:
         return float(np.sqrt(np.mean(np.square(np.subtract(first, second)))))
 
-    def message(self, value: Any) -> str:
-        """Empty if the value is right, or else the words for the likeliest mistake."""
-        if not (fault := self.fault(value)):
-            return ""
-        near = [
-            (gap, at)
-            for at, (_, made) in enumerate(self.mistakes)
-            if (gap := self.distance(value, made)) <= _LIKENESS * self.distance(self.model, made)
-        ]
-        return self.mistakes[min(near)[1]][0] if near else f"{fault} {self.advice}".strip()
+    def leeway(self, made: Any) -> float:
+        """How far a value may lie from what a known mistake gives, and still be that mistake."""
+        return 0
+
+    def message(self, value: Any, mistakes: list[tuple[str, Any]]) -> str:
+        """The words for a wrong value. A mistake is named only if the value matches it."""
+        gaps = [(self.distance(value, made), self.leeway(made), told) for told, made in mistakes]
+        matches = [(gap, told) for gap, leeway, told in gaps if gap <= leeway]
+        if matches:
+            return min(matches, key=lambda match: match[0])[1]
+        return f"{self.fault(value)} {self.advice}".strip()
 
 
 @dataclass(kw_only=True)
@@ -60,6 +57,10 @@ class Number(Rule):
             f"{self.low:.4g} to {self.high:.4g}."
         )
 
+    def leeway(self, made: float) -> float:
+        rounding = 0.005 * abs(made)  # to three significant figures
+        return max(rounding, min(0.05 * abs(made), (self.high - self.low) / 4))
+
 
 @dataclass(kw_only=True)
 class Interval(Rule):
@@ -77,6 +78,9 @@ class Interval(Rule):
         if high - low < self.narrowest:
             return "The interval is narrower than your data can justify."
         return "The interval is wider than it needs to be." if high - low > self.widest else ""
+
+    def leeway(self, made: tuple[float, float]) -> float:
+        return 0.1 * min(made[1] - made[0], self.widest)
 
 
 @dataclass(kw_only=True)
@@ -120,6 +124,9 @@ class Labels(Rule):
     def distance(self, first: Any, second: Any) -> float:
         return len(set(first) ^ set(second))
 
+    def leeway(self, made: Any) -> float:
+        return 0.2 * len((set(made) ^ set(self.needed)) - set(self.either_way))
+
 
 @dataclass(kw_only=True)
 class Predictions(Rule):
@@ -145,6 +152,9 @@ class Predictions(Rule):
         scored: Any = slice(None) if self.scored is None else self.scored
         return super().distance(np.asarray(first)[scored], np.asarray(second)[scored])
 
+    def leeway(self, made: Any) -> float:
+        return min(0.35 * self.distance(made, self.truth), self.rmse)
+
 
 @dataclass(kw_only=True)
 class Bands(Rule):
@@ -167,6 +177,9 @@ class Bands(Rule):
         if width.mean() > self.widest:
             return f"Your intervals are {width.mean():.3g} wide, where {self.widest:.3g} is enough."
         return ""
+
+    def leeway(self, made: Any) -> float:
+        return 0.1 * min(float(np.mean(np.diff(made))), self.widest)
 
 
 KINDS = {kind.__name__: kind for kind in Rule.__subclasses__()}

@@ -24,6 +24,7 @@ class Master:
     # The other wordings in which cells have been handed out, by cell id.
     earlier: dict[str, list[str]] = field(default_factory=dict)
     private: tuple[str, ...] = ()  # files beside it that only the tests read
+    dealt: Path | None = None  # the folder of a case's tables for this term
 
     def cells(self, *roles: Role) -> list[NotebookNode]:
         """The student version's cells that have one of these roles."""
@@ -69,8 +70,9 @@ class Master:
     @cached_property
     def files(self) -> dict[str, Path]:
         """The files that travel with the notebook."""
-        names = [*self.release.metadata.get(DATA_FILES, []), self.tables]
-        return {name: self.folder / name for name in names if (self.folder / name).is_file()}
+        paths = {name: self.folder / name for name in self.release.metadata.get(DATA_FILES, [])}
+        paths[self.tables] = self.tables_path(self.tables)
+        return {name: path for name, path in paths.items() if path.is_file()}
 
     @cached_property
     def for_tests(self) -> dict[str, Path]:
@@ -83,6 +85,14 @@ class Master:
         code = [(c.id, c.source) for c in self.notebook.cells if role(c) in ("given", "test")]
         files = [*self.for_tests.values(), *self.files.values()]
         return digest(json.dumps([code, [digest(path.read_bytes()) for path in files]]))
+
+    @cached_property
+    def rules_version(self) -> str:
+        """Changes when a case's limits or messages are corrected. Empty if this is no case."""
+        sources = [self.folder / "generator.py", self.folder / "attempts.py"]
+        if not self.tables:
+            return ""
+        return digest(b"".join(path.read_bytes() for path in sources if path.exists()))
 
     @cached_property
     def version(self) -> str:
@@ -102,9 +112,17 @@ class Master:
         named = self.tables and TABLES.search(notebook.decode(errors="replace").replace("\0", ""))
         if not named or named[0] == self.tables:
             return self
-        if not (self.folder / named[0]).exists():
-            raise Unreadable(f"the notebook uses {named[0]}, which is not in {self.folder.name}")
+        if not self.tables_path(named[0]).exists():
+            raise Unreadable(f"the notebook uses {named[0]}, which is not among this term's tables")
+        return self.with_tables(named[0])
+
+    def with_tables(self, name: str) -> "Master":
         halves = copy.deepcopy([self.notebook, self.release])
         for cell in [*halves[0].cells, *halves[1].cells]:
-            cell.source = cell.source.replace(self.tables, named[0])
+            cell.source = cell.source.replace(self.tables, name)
         return replace(self, notebook=halves[0], release=halves[1])
+
+    def tables_path(self, name: str) -> Path:
+        if self.dealt and (self.dealt / name).is_file():
+            return self.dealt / name
+        return self.folder / name

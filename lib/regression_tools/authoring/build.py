@@ -9,7 +9,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from regression_tools import listing, plan
+from regression_tools import listing
 from regression_tools.assignment import pairs, reach, release
 from regression_tools.assignment.master import Master
 from regression_tools.authoring import variants
@@ -59,7 +59,7 @@ def require_built(units: list[Unit]) -> None:
         master = release.of(unit, pair.notebook)
         if pair.run_with != master.version:
             try_out(master)
-        stale = unit.is_case and not variants.are_drawn(unit, master, plan.read(unit.root).seed)
+        stale = _lacks_tables(master, unit)
         for path, data in handout(unit, master).items():
             if stale or not path.exists() or path.read_bytes() != data:
                 name = path.relative_to(unit.root).as_posix()
@@ -81,9 +81,9 @@ def serialised(notebook: NotebookNode) -> bytes:
 
 
 def _build_master(unit: Unit, pair: pairs.Pair, rerun: bool) -> Iterator[Path]:
-    master, text, seed = release.of(unit, pair.notebook), pair.text, plan.read(unit.root).seed
-    if unit.is_case and not variants.are_drawn(unit, master, seed):
-        yield (tables := variants.draw(unit, master, seed))
+    master, text = release.of(unit, pair.notebook), pair.text
+    if _lacks_tables(master, unit):
+        yield (tables := variants.draw(unit, master, "the repository's own", master.folder))
         text = text.replace(master.tables, tables.name)
         for cell in pair.notebook.cells:
             cell.source = cell.source.replace(master.tables, tables.name)
@@ -97,6 +97,11 @@ def _build_master(unit: Unit, pair: pairs.Pair, rerun: bool) -> Iterator[Path]:
     for path, data in (files | handout(unit, master)).items():
         yield from _write(path, data)
     remove_strays(unit, master)
+
+
+def _lacks_tables(master: Master, unit: Unit) -> bool:
+    """A case's tables are drawn once. A class gets its own, when they are handed out."""
+    return unit.is_case and not (master.folder / master.tables).is_file()
 
 
 def remove_strays(unit: Unit, master: Master) -> None:

@@ -1,183 +1,184 @@
-"""Draw a case's variants, keeping only those on which its marks are fair."""
+"""Draw a case's variants on every core, keeping only those on which its marks are fair."""
 
-import copy
-import dataclasses
-import inspect
+import functools
 import io
 import json
+import re
 import runpy
-import warnings
-import zipfile
-from collections.abc import Callable
 from contextlib import redirect_stdout
+from dataclasses import dataclass
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
-from unittest import mock
 
 import numpy as np
 import pandas as pd
 
-from regression_course import cases
 from regression_course.cases import Variant
+from regression_course.cases import analyses as listed
+from regression_course.cases.analyses import Analysis, Answers, mistaken, sound
+from regression_course.cases.keys import Key, key_file
 from regression_course.check.failures import CheckFailure
-from regression_course.check.trials import Trial, running
+from regression_tools import progress_bar, workers
 from regression_tools.assignment.master import Master
 from regression_tools.assignment.questions import role
 from regression_tools.errors import CourseError
 from regression_tools.layout import Unit
 from regression_tools.saving import digest, save, zipped
 
-VARIANTS = 100
+__all__ = ["mistaken", "sound"]  # an instructor's own attempts.py may import them from here
+
+VARIANTS = 100  # where there is no class to deal to
 _MOST_DRAWS = 30
-_MOST_BYTES = 2_000_000
-Answers = dict[str, Any]
+_MOST_BYTES = 20_000  # for each variant
 
 
-@dataclasses.dataclass(frozen=True)
-class Analysis:
-    """A way to do a case. A mistaken one has the `kinds` it fails on, and a message by rule."""
+@dataclass(frozen=True)
+class Recipe:
+    """All that a worker needs to draw and try a variant."""
 
-    function: Callable[..., Answers]
-    kinds: tuple[str, ...] = ()
-    messages: dict[str, str] = dataclasses.field(default_factory=dict)
-
-    def __call__(self, tables: dict[str, pd.DataFrame]) -> Answers:
-        names = inspect.signature(self.function).parameters
-        with warnings.catch_warnings(action="ignore"):
-            return self.function(*(tables[name].copy() for name in names))
+    folder: Path
+    model_code: str
+    answers: tuple[str, ...]
 
 
-def sound(function: Callable[..., Answers]) -> Analysis:
-    """Mark an analysis that must earn every mark on every variant. Its parameters name tables."""
-    return Analysis(function)
-
-
-def mistaken(*kinds: str, **messages: str) -> Callable[[Callable[..., Answers]], Analysis]:
-    """Mark an analysis that must fail each named rule on these kinds, and be told its message.
-
-    A message is formatted with the analysis's own answers and the variant's `truth`.
-    """
-    return lambda function: Analysis(function, kinds, messages)
-
-
-def analyses(unit: Unit, master: Master) -> dict[str, Analysis]:
-    """Those in attempts.py, after the master's own answers."""
+def recipe(master: Master) -> Recipe:
     cells = [c for c in master.notebook.cells if role(c) in ("given", "other", "answer")]
-    code = compile("\n".join(c.source for c in cells if c.cell_type == "code"), "<master>", "exec")
+    code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
+    code = re.sub(rf"[\w.]*load\(\s*.{re.escape(master.tables)}.\s*\)", "_on_trial", code)
+    return Recipe(master.folder, code, tuple(master.exercises))
+
+
+@functools.cache
+def analyses(recipe: Recipe) -> dict[str, Analysis]:
+    """Those in attempts.py, after the master's own answers."""
+    code = compile(recipe.model_code, "<master>", "exec")
 
     class ModelAnswers(Analysis):
         def __call__(self, tables: dict[str, pd.DataFrame]) -> Answers:
             given = tuple(table.copy() for table in tables.values())
             case = SimpleNamespace(tables=lambda _: given if given[1:] else given[0])
-            names: dict[str, Any] = {}
-            with mock.patch.object(cases, "load", lambda _: case), redirect_stdout(io.StringIO()):
+            names: dict[str, Any] = {"_on_trial": case}
+            with redirect_stdout(io.StringIO()):
                 exec(code, names)
-            return {name: names[name] for name in master.exercises}
+            return {name: names[name] for name in recipe.answers}
 
-    found = runpy.run_path(str(unit.attempts))
-    listed = {name: value for name, value in found.items() if isinstance(value, Analysis)}
-    return {"the model answers": ModelAnswers(dict)} | listed
+    return {"the model answers": ModelAnswers(dict)} | listed.read(recipe.folder / "attempts.py")
 
 
-def are_drawn(unit: Unit, master: Master, seed: str) -> bool:
-    key = cases.key_file(master.folder / master.tables)
-    if not (master.tables and key.exists()):
-        return False
-    with zipfile.ZipFile(key) as archive:
-        return bool(json.loads(archive.read("about.json"))["recipe"] == _recipe(unit, seed))
-
-
-def draw(unit: Unit, master: Master, seed: str, count: int = 0) -> Path:
-    """Write a new tables file and its key beside the master. Earlier ones stay, for grading."""
+def draw(
+    unit: Unit,
+    master: Master,
+    seed: str,
+    folder: Path,
+    labels: list[str] | None = None,
+    about: dict[str, Any] | None = None,
+) -> Path:
+    """Write a file of tables, and its key, in `folder`. `about` says who holds which."""
     number = unit.number.removeprefix("case_")
     if not master.tables:
         raise CourseError(f'{unit.name} must call cases.load("tables_{number}_00000000.zip").')
-    generator = runpy.run_path(str(master.folder / "generator.py"))
-    kinds, ways, count = generator["KINDS"], analyses(unit, master), count or VARIANTS
-    rng = np.random.default_rng(int(digest(f"{seed} {unit.name}"), 16))
-    # Shuffled, so that neither a variant's number nor a practice's gives away its kind.
-    wanted = {f"practice {k + 1}": kind for k, kind in enumerate(rng.permutation(kinds).tolist())}
-    for k, kind in enumerate(rng.permutation(np.resize(kinds, count)).tolist()):
-        wanted[f"variant {k}"] = kind
-    refused: list[str] = []
-    drawn = {
-        label: _fair(generator["draw"], kind, own, ways, refused)
-        for (label, kind), own in zip(wanted.items(), rng.spawn(len(wanted)), strict=True)
-    }
-    if len({str([(n, len(t), list(t)) for n, t in v.tables.items()]) for v in drawn.values()}) > 1:
+    labels = labels or [f"variant {k}" for k in range(VARIANTS)]
+    drawn = _draw_all(unit, recipe(master), seed, labels)
+    variants = {label: variant for label, (variant, _, _) in drawn.items()}
+    if len({str([(n, len(t), list(t)) for n, t in v.items()]) for v in variants.values()}) > 1:
         raise CourseError(f"{unit.name}: The tables' sizes or columns differ between variants.")
-    keys = {label: _key(variant) for label, variant in drawn.items()}
-    practice = {label: keys.pop(label) for label in wanted if label.startswith("practice")}
-    names = list(drawn["practice 1"].tables)
-    files = {"about.json": _json({"tables": names, "variants": count, "practice": practice})}
+
+    keys = {label: key for label, (_, key, _) in drawn.items()}
+    practice = {label: keys.pop(label) for label in drawn if label.startswith("practice")}
+    names = list(variants["practice 1"])
+    public = {"tables": names, "variants": len(labels), "practice": practice} | (about or {})
+    files = {"about.json": _json(public)}
     for name in names:
-        stacked = pd.concat(
-            {label: v.tables[name] for label, v in drawn.items()}, names=["variant"]
-        )
-        files[f"{name}.csv"] = stacked.droplevel(1).to_csv(lineterminator="\n").encode()
-    if len(tables := zipped(files)) > _MOST_BYTES:
-        raise CourseError(f"{unit.name}: The tables take over 2 MB. Round them, or use fewer rows.")
-    path = master.folder / f"tables_{number}_{digest(b''.join(files.values()))[:8]}.zip"
-    about = {"recipe": _recipe(unit, seed), "refused": refused}
-    save(cases.key_file(path), zipped({"keys.json": _json(keys), "about.json": _json(about)}))
+        # Stacked first, so that a column's type is the same in every variant and gives none away.
+        stacked = pd.concat({label: tables[name] for label, tables in variants.items()})
+        for label in variants:
+            text = stacked.loc[label].to_csv(index=False, lineterminator="\n")
+            files[f"{label}/{name}.csv"] = text.encode()
+    if len(tables := zipped(files)) > _MOST_BYTES * len(drawn):
+        raise CourseError(f"{unit.name}: A variant takes over 20 kB. Round it, or use fewer rows.")
+
+    path = folder / f"tables_{number}_{digest(b''.join(files.values()))[:8]}.zip"
+    refused = [reason for _, _, reasons in drawn.values() for reason in reasons]
+    secret = {"keys.json": _json(keys), "about.json": _json({"refused": refused})}
+    save(key_file(path), zipped(secret))
     save(path, tables)
     return path
 
 
-def _fair(
-    generate: Callable[[str, np.random.Generator], Variant],
-    kind: str,
-    rng: np.random.Generator,
-    ways: dict[str, Analysis],
-    refused: list[str],
-) -> Variant:
+Drawn = tuple[dict[str, pd.DataFrame], Key, list[str]]  # and why each draw before it was refused
+
+
+def _draw_all(unit: Unit, recipe: Recipe, seed: str, labels: list[str]) -> dict[str, Drawn]:
+    _generator.cache_clear()
+    analyses.cache_clear()
+    kinds = _generator(recipe)["KINDS"]
+    analyses(recipe)  # its libraries are imported once, before the workers fork
+    rng = np.random.default_rng(int(digest(f"{seed} {unit.name}"), 16))
+    # Shuffled, so that neither a variant's number nor a practice's gives away its kind.
+    wanted = {f"practice {k + 1}": kind for k, kind in enumerate(rng.permutation(kinds).tolist())}
+    wanted |= zip(labels, rng.permutation(np.resize(kinds, len(labels))).tolist(), strict=True)
+    with workers.pool(len(wanted)) as pool:
+        jobs = {
+            label: pool.submit(_fair, recipe, label, kind, own)
+            for (label, kind), own in zip(wanted.items(), rng.spawn(len(wanted)), strict=True)
+        }
+        waiting = progress_bar.shown(jobs, len(jobs), f"Drawing {unit.number} ")
+        return {label: jobs[label].result() for label in waiting}
+
+
+@functools.cache
+def _generator(recipe: Recipe) -> dict[str, Any]:
+    return runpy.run_path(str(recipe.folder / "generator.py"))
+
+
+def _fair(recipe: Recipe, label: str, kind: str, rng: np.random.Generator) -> Drawn:
+    generator, refused = _generator(recipe), []
     for _ in range(_MOST_DRAWS):
-        variant = generate(kind, rng)
+        variant = generator["draw"](kind, rng)
         variant.kind = kind
-        variant.tables = {  # as students will read them
+        # From here on, everything is as students and the grader will read it.
+        variant.tables = {
             name: pd.read_csv(io.StringIO(table.to_csv(index=False)))
             for name, table in variant.tables.items()
         }
-        if not (problem := unfairness(variant, ways)):
-            return variant
-        refused.append(f"{kind}: {problem}")
+        if "rules" in generator:
+            variant.truth = json.loads(_json(variant.truth))
+            variant.rules = generator["rules"](kind, variant.truth)
+        if problem := unfairness(variant, analyses(recipe)):
+            refused.append(f"{kind}: {problem}")
+            continue
+        key = {"kind": kind, "story": variant.story, "truth": variant.truth}
+        if label.startswith("practice") or "rules" not in generator:
+            key["rules"] = {
+                n: [type(rule).__name__, vars(rule)] for n, rule in variant.rules.items()
+            }
+        return variant.tables, key, refused
     raise CourseError(f"No fair variant in {_MOST_DRAWS} draws. On the last of kind {refused[-1]}")
 
 
 def unfairness(variant: Variant, ways: dict[str, Analysis]) -> str:
     """Why the variant must be drawn again, or "". Its rules learn each mistake's result here."""
-    running.append(Trial({}))
-    try:
-        for name, way in ways.items():
-            if way.kinds and variant.kind not in way.kinds:
-                continue
-            answers = way(variant.tables)
-            for title in way.messages or variant.rules:
-                rule = variant.rules[title]
-                value = rule.standard(copy.deepcopy(answers[rule.answer]))
-                if bool(fault := rule.fault(value)) != bool(way.kinds):
-                    return f"{name} {'fails' if fault else 'passes'} {title}. {fault}".strip()
-                if way.kinds:
-                    message = way.messages[title].format_map(variant.truth | answers)
-                    rule.mistakes.append((message, value))
-                elif rule.model is None:
-                    rule.model = value
-    except CheckFailure as failure:
-        raise CourseError(f"{name} gives {title} in the wrong form: {failure.advice}") from None
-    finally:
-        running.pop()
+    for name, way in ways.items():
+        if way.kinds and variant.kind not in way.kinds:
+            continue
+        answers = way(variant.tables)
+        for title in way.messages or variant.rules:
+            rule = variant.rules[title]
+            try:
+                value = listed.value_for(rule, answers)
+            except CheckFailure as failure:
+                wrong_form = f"{name} gives {title} in the wrong form: {failure.advice}"
+                raise CourseError(wrong_form) from None
+            fault = rule.fault(value)
+            if fault and not way.kinds:
+                return f"{name} fails {title}. {fault}"
+            if way.kinds and not fault:
+                return f"{name} passes {title}."
+            if way.kinds:
+                message = way.messages[title].format_map(variant.truth | answers)
+                rule.mistakes.append((message, value))
     return ""
-
-
-def _recipe(unit: Unit, seed: str) -> str:
-    sources = [unit.master.with_name("generator.py"), unit.attempts]
-    return digest(seed.encode() + b"".join(path.read_bytes() for path in sources))
-
-
-def _key(variant: Variant) -> dict[str, Any]:
-    rules = {name: [type(rule).__name__, vars(rule)] for name, rule in variant.rules.items()}
-    return {"kind": variant.kind, "story": variant.story, "truth": variant.truth, "rules": rules}
 
 
 def _json(value: Any) -> bytes:

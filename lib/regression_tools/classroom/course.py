@@ -1,11 +1,15 @@
-"""A course folder's settings, and one assignment in it."""
+"""A course folder's settings, and one assignment or exam in it."""
 
 import contextlib
 import json
+import os
+import re
+import site
 import sys
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from jupyter_core.paths import jupyter_config_path
 from nbgrader.coursedir import CourseDirectory
@@ -18,7 +22,10 @@ from traitlets.config.loader import load_pyconfig_files
 from regression_tools import judge, layout, plan
 from regression_tools.assignment import reach, release
 from regression_tools.assignment.master import Master
-from regression_tools.errors import CourseError
+from regression_tools.errors import CourseError, Unreadable
+from regression_tools.grades.facts import HandIn, Judged
+from regression_tools.grades.result import Questions
+from regression_tools.judge.choose import Work
 from regression_tools.judge.limits import Limits
 from regression_tools.saving import digest
 
@@ -60,6 +67,24 @@ class Course:
             )
         return self._assignments[name]
 
+    def assignments(self) -> list["Assignment"]:
+        return [self.assignment(unit.name) for unit in layout.units(self.root) if unit.has_master]
+
+    def exams(self) -> list["Exam"]:
+        return [Exam(name, exam) for name, exam in self.plan.exams.items()]
+
+    def coursework(self, name: str) -> "Coursework":
+        """An exam or an assignment, also as a person would write it: "Case 5", "Quiz 1"."""
+        for exam in self.exams():
+            if re.split(r"[\s_-]+", name.casefold()) == re.split("[_-]+", exam.name.casefold()):
+                return exam
+        try:
+            return self.assignment(name)
+        except CourseError as error:
+            exams = f" The exams are {', '.join(self.plan.exams)}." if self.plan.exams else ""
+            raise CourseError(f"{error}{exams}") from None
+
+    @cached_property
     def late_plugin(self) -> LateSubmissionPlugin:
         """nbgrader looks for plugins in the course folder, which graded code must never see."""
         sys.path.append(str(self.root))
@@ -85,7 +110,23 @@ class Assignment:
 
     @cached_property
     def master(self) -> Master:
-        return release.load(self.unit)
+        return replace(release.load(self.unit), dealt=self.dealt)
+
+    @property
+    def dealt(self) -> Path:
+        """Where a case keeps this term's tables and keys."""
+        return self.course.store / "cases" / self.name
+
+    @cached_property
+    def questions(self) -> Questions:
+        master = self.master
+        return Questions(
+            {name: question.points for name, question in master.scored.items()},
+            master.worth(),
+            frozenset(master.exercises),
+            master.tests_version,
+            master.rules_version,
+        )
 
     @cached_property
     def version(self) -> str:
@@ -93,24 +134,64 @@ class Assignment:
         code = [
             path.read_text("utf-8") for path in sorted(Path(judge.__file__).parent.glob("*.py"))
         ]
-        judged_by = [code, reach.version(code), vars(self.course.limits)]
-        return digest(json.dumps([self.master.version, judged_by]))
+        judged_by = [code, reach.version(code), vars(self.course.limits), _installed()]
+        return digest(json.dumps([self.master.version, self.master.rules_version, judged_by]))
 
-    def folder(self, step: str, key: str) -> Path:
+    def folder(self, step: str, student_id: str) -> Path:
         """A student's folder for one of nbgrader's steps: submitted, autograded or feedback."""
         coursedir = self.course.coursedir
-        return Path(coursedir.format_path(getattr(coursedir, f"{step}_directory"), key, self.name))
+        directory = getattr(coursedir, f"{step}_directory")
+        return Path(coursedir.format_path(directory, student_id, self.name))
 
-    def notebook(self, step: str, key: str) -> Path:
-        return self.folder(step, key) / self.unit.master.name
+    def notebook(self, step: str, student_id: str) -> Path:
+        return self.folder(step, student_id) / self.unit.master.name
 
-    def received(self, key: str, file: str, suffix: str = ".ipynb") -> Path:
+    def received(self, hand_in: HandIn, file: str, suffix: str = ".ipynb") -> Path:
         """Where a file that was handed in is kept, byte for byte."""
-        return self.course.store / "received" / self.name / key / f"{file}{suffix}"
+        folder = self.course.store / "received" / self.name / safe(hand_in.who.id.text)
+        return folder / f"{file}{suffix}"
+
+    def work(self, hand_in: HandIn) -> Work:
+        try:
+            notebook = self.received(hand_in, hand_in.notebook).read_bytes()
+            beside = hand_in.companions.items()
+            return Work(
+                notebook, {n: self.received(hand_in, f, "").read_bytes() for n, f in beside}
+            )
+        except FileNotFoundError:
+            raise Unreadable("It is gone from grading/received: grade its download again") from None
 
     def judged(self, file: str, version: str) -> Path:
         """Where the repaired notebook is kept, with the outputs of its grading run."""
         return self.course.store / "judged" / self.name / f"{file}-{version}.ipynb"
+
+    def graded(self, judged: Judged) -> dict[str, Any]:
+        """That notebook. Empty if it has been deleted, until the next run writes it again."""
+        path = self.judged(judged.file, judged.version)
+        return dict(json.loads(path.read_bytes())) if path.exists() else {}
+
+
+@dataclass(frozen=True)
+class Exam:
+    name: str
+    plan: plan.Exam
+
+
+Coursework = Assignment | Exam
+
+
+def safe(student_id: str) -> str:
+    """The id in nbgrader, which puts ids into paths, patterns and pages as they are."""
+    if re.fullmatch(r"\w[\w .,'@+-]{0,79}", student_id):
+        return student_id
+    stem = re.sub(r"\W+", "_", student_id)[:40]
+    return f"{stem}-{digest(student_id)[:8]}"
+
+
+def _installed() -> list[str]:
+    """The modules that an answer could import, and their versions."""
+    folders = [*site.getsitepackages(), *os.environ.get("PYTHONPATH", "").split(os.pathsep)]
+    return sorted(p.name for folder in folders if folder for p in Path(folder).glob("[!._]*"))
 
 
 def _read_config(root: Path) -> Config:

@@ -1,129 +1,175 @@
-"""`regress student`: one student's history, and the instructor's decisions about them."""
+"""The instructor's decisions about one student. None is recorded until all are checked."""
 
 import difflib
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from regression_tools import times
-from regression_tools.classroom import facts
+from regression_course.table_ids import plain
+from regression_tools.classroom import dealing, history, pipeline, to_gradebook
 from regression_tools.classroom.course import Assignment
-from regression_tools.classroom.facts import Excuse, Extension, HandIn, Merged, Use
-from regression_tools.classroom.room import Room
-from regression_tools.classroom.students import Student, safe
+from regression_tools.classroom.folder import Classroom
 from regression_tools.errors import CourseError
+from regression_tools.grades.facts import (
+    WHOLE,
+    Claim,
+    Excuse,
+    Extension,
+    Fact,
+    HandIn,
+    Left,
+    Mark,
+    Merge,
+    Undo,
+    Use,
+    of,
+)
+from regression_tools.grades.ids import plain_name
+from regression_tools.grades.log import CLASS
+from regression_tools.grades.roster import Student, are_two
 from regression_tools.saving import digest
 
+BY = "regress student"
 
-def find(room: Room, alias: str) -> Student:
-    """By any of their ids, or by a Moodle participant number that only one student has had."""
-    students = room.students
-    numbered = {s for token, s in students.by_token.items() if token.endswith(f"/{alias}")}
-    if student := students.find(alias) or (numbered.pop() if len(numbered) == 1 else None):
-        return student
-    nearest = difflib.get_close_matches(alias, [student.id for student in students.by_id.values()])
+
+def find(classroom: Classroom, text: str) -> Student:
+    """By any of their ids. The id of work that is unplaced will do too."""
+    found = classroom.roster.called(text)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        both = " and ".join(map(str, found))
+        raise CourseError(f"{text} is an id of {both}. Give the one that stands first here.")
+    nearest = difflib.get_close_matches(text, [student.id for student in classroom.roster.students])
     hint = f" Did you mean {nearest[0]}?" if nearest else ""
-    raise CourseError(
-        f"No student is known as {alias}.{hint} To add one, use `nbgrader db student add`, or "
-        "give a class list to `regress report --lms`."
-    )
+    raise CourseError(f"No student is known as {text}.{hint} To add one, use `regress roster`.")
 
 
-def extend(
-    room: Room, student: Student, assignment: Assignment, days: float, reason: str
-) -> Assignment:
-    """Days count from the due date, so the latest extension replaces any other."""
-    if not 0 <= days <= 3650:
-        raise CourseError("--days must be from 0 to 3650.")
-    return _decide(
-        room, assignment, Extension(student=student.tokens[0], seconds=days * 86400, reason=reason)
-    )
+@dataclass
+class Decisions:
+    classroom: Classroom
+    student: Student
+    reason: str
+    facts: list[tuple[str, Fact]] = field(default_factory=list)  # each with the name of its log
+    lines: list[str] = field(default_factory=list)
 
-
-def excuse(
-    room: Room, student: Student, assignment: Assignment, on: bool, reason: str
-) -> Assignment:
-    return _decide(room, assignment, Excuse(student=student.tokens[0], on=on, reason=reason))
-
-
-def use(room: Room, student: Student, file: str, reason: str) -> Assignment:
-    """`file` is a digest from the student's history, or the path of a file that they handed in."""
-    wanted = digest(Path(file).read_bytes()) if Path(file).is_file() else Path(file).stem
-    for assignment in room.assignments():
-        ledger = room.ledger(assignment)
-        for hand_in in reversed(ledger.of(student, HandIn)):
-            if len(wanted) >= 6 and any(
-                d.startswith(wanted) for d in (hand_in.file, hand_in.notebook)
-            ):
-                among = len(ledger.hand_ins)
-                return _decide(
-                    room,
-                    assignment,
-                    Use(student=student.tokens[0], file=hand_in.file, among=among, reason=reason),
-                )
-    raise CourseError(
-        f"{file} is not among the hand-ins of {student.id}. Give one from `regress student`, or "
-        "put a new file in a folder named for them, and grade that."
-    )
-
-
-def merge(room: Room, student: Student, other: Student, reason: str) -> list[Assignment]:
-    if student is other:
-        raise CourseError(f"Those are already one student, {student.id}.")
-    both = [a for a in room.assignments() if {student, other} & room.ledger(a).about.keys()]
-    for assignment in both:
-        room.record_marks(assignment)
-    room.learn(Merged(students=[student.tokens[0], other.tokens[0]], reason=reason))
-    return both
-
-
-def history(room: Room, student: Student) -> Iterator[str]:
-    yield " ".join(filter(None, [student.id, student.name, student.section]))
-    if others := [t for t in student.tokens if t != student.id.casefold()]:
-        yield f"Also known as: {', '.join(others)}"
-    for merged in room.people.of(Merged):
-        if merged.students[0] in student.tokens:
-            yield f"{merged.when}  merged {' and '.join(merged.students)}: {merged.reason}"
-    for assignment in room.assignments():
-        ledger = room.ledger(assignment, *room.unrecorded(assignment))
-        for result in (r for r in room.results(assignment) if r.student is student):
-            score = (
-                "" if result.score is None else f"{result.score:g} of {assignment.master.worth():g}"
+    def extend(self, name: str, days: float) -> None:
+        """Days count from the due date, so the latest extension replaces any other."""
+        if not 0 <= days <= 3650:
+            raise CourseError("--days must be from 0 to 3650.")
+        work = self.classroom.course.coursework(name)
+        self._add(work.name, Extension, seconds=days * 86400)
+        timed = any(hand_in.time for hand_in in self.classroom.log(work.name).of(HandIn))
+        if isinstance(work, Assignment) and not timed:
+            self.lines.append(
+                "Canvas and Moodle give us no times, and take off late penalties themselves. If "
+                "you use either, give this extension there too."
             )
-            yield ""
-            yield f"{assignment.name}: {', '.join(filter(None, [score, result.held_because]))}"
-            for fact in ledger.about.get(student, []):
-                counts = " (counts)" * (fact is result.hand_in and bool(result.judged))
-                yield f"  {fact.when}  {_told(fact, assignment)}{counts}"
-            yield from (f"  {concern}" for concern in result.concerns)
 
+    def excuse(self, name: str, on: bool) -> None:
+        self._add(self.classroom.course.coursework(name).name, Excuse, on=on)
 
-def _decide(room: Room, assignment: Assignment, decision: facts.Decision) -> Assignment:
-    room.record_marks(assignment)  # first, so that the decision is the latest word
-    room.log(assignment).add(decision)
-    return assignment
+    def score(self, name: str, points: float) -> None:
+        work = self.classroom.course.coursework(name)
+        worth = self.classroom.questions(work).worth
+        if not 0 <= points <= worth:
+            raise CourseError(f"--points must be from 0 to {worth:g} for {work.name}.")
+        self._add(work.name, Mark, cell=WHOLE, score=points, maximum=worth, by=BY, instructor=True)
 
+    def use(self, file: str) -> None:
+        name, hand_ins = self._hand_ins(file)
+        if not hand_ins[0].file:
+            raise CourseError(f"{file} could not be read. To give it a score, use --score.")
+        self._add(name, Use, file=hand_ins[0].file)
 
-def _told(fact: facts.Fact, assignment: Assignment) -> str:
-    match fact:
-        case HandIn():
-            kept = assignment.received(safe(fact.sender[0]), fact.notebook)
-            what = fact.problem or kept.relative_to(assignment.course.root).as_posix()
-            time = "".join(
-                f", dated {text}" for name, text in fact.stamps.items() if "time" in name
+    def withdraw(self, file: str) -> None:
+        name, hand_ins = self._hand_ins(file)
+        self._add(name, Undo, uids=tuple(hand_in.uid for hand_in in hand_ins))
+
+    def leave(self) -> None:
+        if self.student.left:
+            raise CourseError(f"{self.student.id} has left already.")
+        self._add(CLASS, Left)
+
+    def merge(self, other_id: str) -> None:
+        other = find(self.classroom, other_id)
+        if other is self.student:
+            raise CourseError(f"Those are already one student, {other.id}.")
+        if are_two(self.student, other):
+            raise CourseError(
+                f"{self.student.id} and {other.id} are two rows of one class list, so they are two "
+                "people. If one has the other's work, use --withdraw, and grade it again."
             )
-            return f"handed in, in {Path(fact.source).name}{time}: {what}"
-        case facts.Mark():
-            score = "no mark" if fact.score is None else f"{fact.score:g} of {fact.maximum:g}"
-            text = f"{fact.cell}: {score}" + (f", plus {fact.extra:g}" if fact.extra else "")
-        case facts.Comment():
-            text = f'{fact.question}: "{fact.text}"'
-        case facts.Flag():
-            text = "flagged" if fact.on else "flag cleared"
-        case Use():
-            text = f"use {fact.file}"
-        case Extension():
-            text = f"extended by {times.span(fact.seconds)}" if fact.seconds else "no extension"
-        case _:
-            assert isinstance(fact, Excuse)
-            text = "excused" if fact.on else "no longer excused"
-    return text + f", by {fact.by}" * bool(fact.by) + f": {fact.reason}" * bool(fact.reason)
+        self._add(CLASS, Merge, other=other.as_sender)
+
+    def claim(self, text: str) -> None:
+        """`text` is an id or a name, as the list of unplaced work gives it."""
+        if self.student.unplaced:
+            raise CourseError(f"{self.student.id} is not on the roster. Name the student first.")
+        roster, fits = self.classroom.roster, {}
+        for work in self.classroom.begun():
+            for who in (hand_in.who for hand_in in self.classroom.log(work.name).of(HandIn)):
+                owner = roster.owners(who, work.name)[0]
+                by_name = plain_name(who.name) == plain_name(text) != ""
+                named = by_name or plain(text) in (plain(who.id.text), plain(str(who)))
+                if named and not owner.lists and owner is not self.student:
+                    fits[who.id.plain] = Claim(
+                        who=self.student.as_sender, sender=who, by_name=by_name, reason=self.reason
+                    )
+        if not fits:
+            raise CourseError(
+                f"No work waits under {text!r}. `regress report` lists any that does."
+            )
+        # One name may stand over a sender in each assignment, but one id over only one name.
+        names = {plain_name(claim.sender.name) for claim in fits.values()} - {""}
+        if len(names) > 1 or len({(own.kind, own.assignment) for own in fits}) < len(fits):
+            both = " and ".join(f'"{claim.sender}"' for claim in fits.values())
+            raise CourseError(f"{text!r} could be {both}. Give one of those.")
+        self.facts += [(CLASS, claim) for claim in fits.values()]
+
+    def undo(self, number: int) -> None:
+        entries = history.entries(self.classroom, self.student)
+        if not 1 <= number <= len(entries):
+            raise CourseError(f"The history of {self.student.id} has no entry {number}.")
+        entry = entries[number - 1]
+        if entry.undone:
+            raise CourseError(f"Entry {number} has been undone already.")
+        self._add(entry.log, Undo, uids=(entry.fact.uid,))
+        self.lines.append(f"Undone: {history.told(self.classroom, entry, entries)}")
+
+    def record(self) -> Iterator[str]:
+        classroom, who = self.classroom, self.student.as_sender
+        for name, fact in self.facts:
+            if name == CLASS:
+                classroom.learn(fact)
+            else:
+                classroom.log(name).add(fact)
+        yield from self.lines
+        names, student = {name for name, _ in self.facts}, classroom.roster.owners(who)[0]
+        for work in classroom.begun():
+            if isinstance(work, Assignment) and names & {CLASS, work.name}:
+                pipeline.judge(classroom, work, only=student)
+                to_gradebook.show(classroom, work)
+        yield from dealing.give_spares(classroom)
+
+    def _add(self, log: str, kind: type[Fact], **fields: object) -> None:
+        fields |= {"who": self.student.as_sender, "reason": self.reason}
+        self.facts.append((log, kind(**fields)))  # type: ignore[arg-type]
+
+    def _hand_ins(self, file: str) -> tuple[str, list[HandIn]]:
+        """`file` is as their history names it, or the path of a file that they handed in."""
+        path = Path(file)
+        wanted = digest(path.read_bytes()) if path.is_file() else path.stem
+        found: dict[str, list[HandIn]] = {}
+        for work in self.classroom.begun():
+            record = self.classroom.records(work).get(self.student)
+            for hand_in in of(record.facts if record else [], HandIn):
+                names = [hand_in.file, hand_in.notebook, hand_in.uid]
+                if len(wanted) >= 6 and any(name.startswith(wanted) for name in names):
+                    found.setdefault(work.name, []).insert(0, hand_in)
+        if not found:
+            raise CourseError(
+                f"{file} is not among the hand-ins of {self.student.id}. Give one from `regress "
+                "student`, or put a new file in a folder named for them, and grade that."
+            )
+        return next(iter(found.items()))

@@ -1,6 +1,7 @@
-"""Mend how nbgrader reads a due date. nbgrader_config.py calls this for all its commands."""
+"""Mend how nbgrader reads a due date or a roster. nbgrader_config.py calls this."""
 
-from datetime import datetime
+import sys
+from datetime import UTC, datetime
 from pathlib import Path
 
 from nbgrader import utils
@@ -16,8 +17,12 @@ def read_rightly(root: Path) -> None:
         if not isinstance(time, str):
             return time
         try:
-            return times.utc(time, plan.read(root).timezone)
+            return times.utc(time, plan.read(root).timezone or UTC)
         except CourseError as error:
             raise ValueError(f'"{time}" {error}.') from None
 
     utils.parse_utc = parse_utc
+    if "nbgrader.apps.dbapp" in sys.modules:  # it is one of nbgrader's own commands
+        from regression_tools.classroom import roster_import
+
+        roster_import.take_over(root)

@@ -1,55 +1,64 @@
-"""`regress grade`, up to its results: receive the download, judge what is new, show the scores."""
+"""`regress grade`, up to its results: receive the download, and judge what is new."""
 
 import contextlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeVar
 
-from rich.console import Console
-from rich.progress import track
-
-from regression_tools.classroom import autograde
+from regression_tools import progress_bar
+from regression_tools.classroom import autograde, class_lists, gradebook, to_gradebook
 from regression_tools.classroom.course import Assignment
+from regression_tools.classroom.folder import Classroom
 from regression_tools.classroom.receive import receive
-from regression_tools.classroom.results import Result
-from regression_tools.classroom.room import Room
-from regression_tools.classroom.students import Student
+from regression_tools.grades.facts import Claim, HandIn
+from regression_tools.grades.ids import Sender
+from regression_tools.grades.roster import Student
 from regression_tools.judge.files import Zips
-from regression_tools.lms import intake
+from regression_tools.lms import canvas, intake, moodle
 from regression_tools.lms.forms import Sheet
 
-T = TypeVar("T")
 
-
-def grade(
-    room: Room, assignment: Assignment, source: Path | None, sheet: Sheet | None
+def take(
+    classroom: Classroom, assignment: Assignment, source: Path | None, sheet: Sheet | None
 ) -> Iterator[str]:
-    """Yields lines for the instructor. Without a source, it judges what is stored."""
-    room.record_marks(assignment)
-    if source:
-        with Zips(assignment.course.limits) as zips:
-            deliveries, strays = intake.deliveries(source, assignment.unit, zips)
-            receive(room, assignment, progress(deliveries, len(deliveries), "Reading "), source)
-        yield from (f"Ignored {name}, which belongs to no student." for name in strays)
+    """Record a download and a sheet, or neither if one of them is wrong."""
+    classroom.due(assignment)  # two dates that differ are refused before anything changes
+    with gradebook.connected(classroom.course) as db:
+        if db:
+            to_gradebook.refuse_lost_cells(db, assignment)
+    with Zips(assignment.course.limits) as zips:
+        deliveries: list[intake.Delivery] = []
+        strays: list[str] = []
+        if source:
+            known = _canvas_ids(classroom, sheet)
+            deliveries, strays = intake.deliveries(source, assignment.unit, zips, known)
+        if sheet and sheet.system == moodle.SYSTEM:
+            senders = [delivery.label.who for delivery in deliveries]
+            senders += _unclaimed_senders(classroom, assignment)
+            moodle.refuse_another_assignments(sheet, senders, assignment.name)
+        if source:
+            reading = progress_bar.shown(deliveries, len(deliveries), "Reading ")
+            receive(classroom, assignment, reading, source)
+    yield from (f"Ignored {name}, which belongs to no student." for name in strays)
     if sheet:
-        room.learn_from(sheet, assignment)
-    pending = autograde.pending(room.ledger(assignment))
-    with contextlib.closing(autograde.judge_all(room, assignment, pending)) as outcomes:
-        count = sum(1 for _ in progress(outcomes, len(pending), "Grading "))
-    room.show(assignment)
-    yield f"Notebooks run: {count}."
+        yield from class_lists.learn_from_sheet(classroom, assignment, sheet)
 
 
-def update(room: Room, assignment: Assignment, student: Student) -> list[Result]:
-    """Judge one student's file if it needs that, and show everyone's results."""
-    list(
-        autograde.judge_all(room, assignment, autograde.pending(room.ledger(assignment), [student]))
-    )
-    return room.show(assignment)
+def judge(
+    classroom: Classroom, assignment: Assignment, again: bool = False, only: Student | None = None
+) -> int:
+    """Run the notebooks that need it or, with `again`, all that count. Returns how many."""
+    pending = autograde.pending(classroom, assignment, again, only)
+    with contextlib.closing(autograde.judge_all(classroom, assignment, pending)) as runs:
+        return sum(1 for _ in progress_bar.shown(runs, len(pending), "Grading "))
 
 
-def progress(items: Iterable[T], total: int, label: str) -> Iterable[T]:
-    console = Console(stderr=True)
-    # Without auto_refresh there is no thread, which could hold a lock when the workers fork.
-    hidden = not (console.is_terminal and total)
-    return track(items, label, total, auto_refresh=False, console=console, disable=hidden)
+def _canvas_ids(classroom: Classroom, sheet: Sheet | None) -> set[str]:
+    ids = [own for student in classroom.roster.listed for own in student.ids]
+    ids += [row.member.who.id for row in sheet.rows] if sheet else []
+    return {own.text for own in ids if own.kind == canvas.SYSTEM}
+
+
+def _unclaimed_senders(classroom: Classroom, assignment: Assignment) -> list[Sender]:
+    claimed = {claim.sender.id for claim in classroom.people.of(Claim)}
+    senders = [hand_in.who for hand_in in classroom.log(assignment.name).of(HandIn)]
+    return [sender for sender in senders if sender.id not in claimed]

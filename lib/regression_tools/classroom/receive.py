@@ -1,115 +1,147 @@
 """Take a download's files as hand-ins. No notebook that was once received is ever removed."""
 
+from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
-from regression_tools import times
 from regression_tools.assignment.notebooks import parse
-from regression_tools.classroom.course import Assignment
-from regression_tools.classroom.facts import HandIn, Seen, Sender
-from regression_tools.classroom.room import Room
-from regression_tools.classroom.students import safe
+from regression_tools.classroom.course import Assignment, safe
+from regression_tools.classroom.folder import Classroom
 from regression_tools.errors import CourseError, Foreign, Unreadable
-from regression_tools.judge.choose import Chosen, choose
+from regression_tools.grades import hand_ins
+from regression_tools.grades.facts import HandIn, Seen, of
+from regression_tools.grades.ids import Id
+from regression_tools.grades.roster import Student
+from regression_tools.judge.choose import choose
 from regression_tools.judge.repair import repair
-from regression_tools.lms.exchange import TIMESTAMP
+from regression_tools.lms import exchange
 from regression_tools.lms.intake import Delivery
 from regression_tools.saving import digest, save
+from regression_tools.words import some
 
 
 def receive(
-    room: Room, assignment: Assignment, deliveries: Iterable[Delivery], source: Path
+    classroom: Classroom, assignment: Assignment, deliveries: Iterable[Delivery], source: Path
 ) -> None:
     """Add whatever is new in `source`. A download of another assignment is refused whole."""
-    ledger, collected = room.ledger(assignment), _is_collected(assignment, source)
-    by_key = room.students.by_key()
+    log, collected = classroom.log(assignment.name), _is_collected(assignment, source)
+    earlier = _Earlier(classroom, assignment)
+    run = len(log.all) + 1
     seen, new, readable, foreign = [], [], 0, []
     for delivery in deliveries:
         label = delivery.label
-        sender: Sender = (label.student_id, label.local, label.name)
-        hand_in = HandIn(sender=sender, source=str(source), stamps=delivery.stamps)
-        hand_in.run = len(ledger.hand_ins) + 1
-        hand_in.system, choice = "exchange" if collected else label.system, None
-        try:
-            choice = _read(assignment, delivery, hand_in) if delivery.files else None
-        except Unreadable as error:
-            hand_in.problem = str(error)
-            foreign += [label.student_id] * isinstance(error, Foreign)
-        readable += bool(choice)
-        owner = room.students.owners(sender, assignment.name)[0]
-        earlier = ledger.of(owner, HandIn)
-        # grading/submitted also holds our own copy of each hand-in from elsewhere, under its key.
-        mine = ledger.of(by_key.get(label.student_id, owner), HandIn) if collected else []
-        if (hand_in.notebook, ledger.time(hand_in)) in [(h.notebook, ledger.time(h)) for h in mine]:
+        if not delivery.files:
+            seen += [] if collected else [Seen(assignment=assignment.name, who=label.who)]
             continue
-        if delivery.files or not collected:
-            seen.append(Seen(assignment=assignment.name, sender=sender, aliases=[*label.aliases]))
-        if delivery.files and not _is_repeat(hand_in, earlier):
+        hand_in = HandIn(
+            who=label.who,
+            source=str(source),
+            run=run,
+            system=exchange.SYSTEM if collected else label.system,
+            time=delivery.time,
+            secret=delivery.secret,
+            partners=label.partners,
+        )
+        label = [*delivery.labels.values()][-1]
+        try:
+            hand_in, reply_to = _read(assignment, delivery, hand_in)
+            readable += 1
+        except Unreadable as error:
+            hand_in = replace(hand_in, problem=str(error), notes=label.notes, order=label.order)
+            reply_to = label.reply_to
+            if isinstance(error, Foreign):
+                foreign.append(label.who.id.text)
+        if collected and earlier.is_our_copy(hand_in):
+            continue
+        seen.append(
+            Seen(
+                assignment=assignment.name, who=hand_in.who, reply_to=reply_to, order=hand_in.order
+            )
+        )
+        if not _is_repeat(hand_in, earlier.of(hand_in)):
             new.append(hand_in)
-            if choice:
-                _keep(assignment, hand_in, choice)
+
     # A folder of late work may still hold last week's notebooks beside this week's.
-    from_lms = source.is_file() or any(hand_in.system not in ("", "exchange") for hand_in in new)
+    from_lms = source.is_file() or any(h.system not in ("", exchange.SYSTEM) for h in new)
     if len(foreign) > max(1, 3 * readable) and (from_lms or not readable):
         raise CourseError(
             f"{source.name} holds another assignment than {assignment.name} (from "
-            f"{', '.join(foreign[:3])}{' and others' * bool(foreign[3:])}), so nothing was changed."
+            f"{some(foreign)}), so nothing was changed."
         )
-    room.learn(*seen)
-    room.log(assignment).add(*new)
+    known = set(classroom.people.of(Seen))
+    classroom.learn(*(fact for fact in dict.fromkeys(seen) if fact not in known))
+    log.add(*new)
 
 
-def _read(assignment: Assignment, delivery: Delivery, hand_in: HandIn) -> Chosen:
-    label = [*delivery.labels.values()][-1]
-    hand_in.reply_to, hand_in.notes, hand_in.order = label.reply_to, [*label.notes], label.order
-    if TIMESTAMP in delivery.stamps:
-        try:
-            times.utc(delivery.stamps[TIMESTAMP], assignment.course.plan.timezone)
-        except CourseError as error:
-            where = "The file's name" if label.time else TIMESTAMP
-            raise Unreadable(f"{where} {error}") from None
-    choice = choose(assignment.unit, assignment.master, delivery.files, assignment.course.limits)
-    label, work = delivery.labels[choice.file.parts[0]], choice.work
-    hand_in.reply_to, hand_in.order = label.reply_to, label.order
-    hand_in.file, hand_in.notebook = work.digest, digest(work.notebook)
-    hand_in.companions = {name: digest(data) for name, data in work.companions.items()}
-    hand_in.notes, hand_in.doubtful = [*label.notes, *choice.notes], choice.tied
-    return choice
+class _Earlier:
+    """The hand-ins on record, with those that were withdrawn, which must not come back."""
+
+    def __init__(self, classroom: Classroom, assignment: Assignment) -> None:
+        self.roster, self.name = classroom.roster, assignment.name
+        self.zone = classroom.course.plan.timezone
+        self.by_owner: dict[Student, list[HandIn]] = defaultdict(list)
+        self.by_sender: dict[Id, list[HandIn]] = defaultdict(list)
+        for hand_in in of(classroom.log(self.name).all, HandIn):
+            self.by_sender[hand_in.who.id].append(hand_in)
+            for owner in self.roster.owners(hand_in.who, self.name):
+                self.by_owner[owner].append(hand_in)
+        self.by_folder = {safe(owner.id): theirs for owner, theirs in self.by_owner.items()}
+
+    def of(self, hand_in: HandIn) -> list[HandIn]:
+        owner = self.roster.owners(hand_in.who, self.name)[0]
+        return self.by_owner.get(owner) or self.by_sender[hand_in.who.id]
+
+    def is_our_copy(self, new: HandIn) -> bool:
+        """grading/submitted also holds our own copy of each hand-in from elsewhere."""
+        time = hand_ins.time(new, self.zone)
+        return any(
+            old.notebook == new.notebook != "" and hand_ins.time(old, self.zone) == time
+            for old in self.by_folder.get(new.who.id.text, [])
+            if old.system != exchange.SYSTEM
+        )
 
 
-def _keep(assignment: Assignment, hand_in: HandIn, choice: Chosen) -> None:
-    key, work = safe(hand_in.sender[0]), choice.work
+def _read(assignment: Assignment, delivery: Delivery, hand_in: HandIn) -> tuple[HandIn, str]:
+    """Keep the files. Returns the hand-in, and the name that its feedback must have."""
+    chosen = choose(assignment.unit, assignment.master, delivery.files, assignment.course.limits)
+    label, work = delivery.labels[chosen.file.parts[0]], chosen.work
     master = assignment.master.as_handed_out(work.notebook)
-    hand_in.blank = not repair(master, parse(work.notebook)).answers
-    save(assignment.received(key, hand_in.notebook), work.notebook)
+    hand_in = replace(
+        hand_in,
+        file=work.digest,
+        notebook=digest(work.notebook),
+        companions={name: digest(data) for name, data in work.companions.items()},
+        notes=(*label.notes, *chosen.notes),
+        doubtful=chosen.tied,
+        blank=not repair(master, parse(work.notebook)).answers,
+        order=label.order,
+    )
+    save(assignment.received(hand_in, hand_in.notebook), work.notebook)
     for name, data in work.companions.items():
-        save(assignment.received(key, hand_in.companions[name], ""), data)
+        save(assignment.received(hand_in, hand_in.companions[name], ""), data)
+    return hand_in, label.reply_to
 
 
 def _is_repeat(new: HandIn, earlier: list[HandIn]) -> bool:
     """Whether this hand-in is on record, so that running a download again changes nothing."""
 
-    latest = [old for old in earlier if old.file][-1:]
-
     def same(old: HandIn) -> bool:
-        if old.stamps.get(TIMESTAMP) != new.stamps.get(TIMESTAMP) or old.problem != new.problem:
-            return False
-        if old.run:
-            return (old.file, old.order) == (new.file, new.order)
-        # The first format kept neither the files beside a notebook nor its name in the LMS.
-        has_more = new.companions or new.reply_to
-        return old.notebook == new.notebook and not (has_more and [old] == latest)
+        return (old.file, old.problem, old.time) == (new.file, new.problem, new.time)
 
     # A system's own time or number names a hand-in, whichever download it comes in.
-    if new.problem or new.order or (new.system and TIMESTAMP in new.stamps):
+    if new.problem or (new.system and new.time):
         return any(map(same, earlier))
-    theirs = [old for old in earlier if old.sender[0] == new.sender[0]]
+    if new.order and any(same(old) and old.order == new.order for old in earlier):
+        return True
+    theirs = [old for old in earlier if old.who.id.text == new.who.id.text and not old.order]
     from_here = [old for old in theirs if old.source == new.source] or [
         old  # the course folder may have been moved
         for old in theirs
         if Path(old.source).name == Path(new.source).name and not Path(old.source).exists()
     ]
-    return bool(from_here) and same(from_here[-1])
+    from_the_system = [old for old in theirs if old.system == new.system != ""]
+    return any(map(same, [*from_here[-1:], *from_the_system[-1:]]))
 
 
 def _is_collected(assignment: Assignment, source: Path) -> bool:

@@ -19,8 +19,8 @@ from regression_tools import threads
 from regression_tools.errors import CourseError
 from regression_tools.judge.limits import MEGABYTE, Limits
 from regression_tools.judge.wire import Wire
+from regression_tools.workers import CAN_FORK
 
-CAN_FORK = sys.platform == "linux"
 _INHERITED = ["PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "PYTHONPATH", "OPENBLAS_CORETYPE"]
 _INHERITED += ["PYTHONTZPATH"]
 

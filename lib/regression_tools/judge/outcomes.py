@@ -21,4 +21,6 @@ class Outcome:
     repairs: list[str]
     notebook: Any = None  # repaired, with this run's outputs
     student_id: str = ""  # as typed into a case
+    tables: str = ""  # the file, and the label in it, of the table that this opened
+    table: str = ""
     fits_another: bool = False  # a case's answers are right for some other variant

@@ -4,6 +4,7 @@ import contextlib
 import functools
 import io
 import json
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -12,7 +13,7 @@ from typing import Any
 
 from nbformat import NotebookNode
 
-from regression_course.cases import Revealed
+from regression_course.cases import Case, Revealed
 from regression_course.check.failures import CheckFailure, NotAttempted
 from regression_course.check.trials import Trial
 from regression_tools.assignment.master import Master
@@ -73,7 +74,12 @@ class Judge:
         with contextlib.closing(Submission(self.launcher, master, cells, files)) as submission:
             submission.pictures = self.pictures
             submission.start()  # even with no tests, a marker needs the outputs
-            outcome.verdicts = self._verdicts(master, tests, submission)
+            if failure := self._open_table(master, submission, outcome):
+                for test in tests:
+                    cause = failure if test.exercise in answers else NotAttempted()
+                    outcome.verdicts.append(_verdict(test, (cause, ""), {}))
+            else:
+                outcome.verdicts = self._verdicts(master, tests, submission)
             self.pictures |= submission.drawn if model else {}
             for cell in (cell for cell in cells if role(cell) == "truth"):
                 self._reveal(master, cell, submission, outcome)
@@ -90,6 +96,34 @@ class Judge:
 
     def grade(self, notebook: NotebookNode, only: str | None = None) -> list[Verdict]:
         return self.run(Work(json.dumps(notebook).encode()), only).verdicts
+
+    def _open_table(
+        self, master: Master, submission: Submission, outcome: Outcome
+    ) -> CheckFailure | None:
+        """Find which of a case's tables the notebook opened. If none, all else fails for that."""
+        cases = [value for value in self._given(master).values() if isinstance(value, Case)]
+        if not (cases and STUDENT_ID in master.questions):
+            return None
+        outcome.tables = master.tables
+        try:
+            with submission.at(master.tests[0].cell_id, hidden=False) as answers:
+                typed = answers[STUDENT_ID].look().value
+        except CheckFailure:
+            return CheckFailure(
+                "The cell that sets `student_id` does not run, so no table was opened. Put your "
+                'id between quotation marks, as in `student_id = "0712345"`.'
+            )
+        outcome.student_id = "" if typed is ... else str(typed).strip()[:200]
+        try:
+            outcome.table = cases[0].label(outcome.student_id)
+        except NotAttempted:
+            return CheckFailure(
+                "`student_id` is blank, so no table was opened. Put your id between its quotation "
+                "marks."
+            )
+        except CheckFailure as failure:
+            return failure
+        return None
 
     def _verdicts(self, master: Master, tests: list[Test], submission: Submission) -> list[Verdict]:
         failures: dict[str, tuple[CheckFailure, str]] = {}
@@ -146,7 +180,6 @@ class Judge:
             _beside(master),
         ):
             namespace |= answers
-            outcome.student_id = str(answers[STUDENT_ID].look().value).strip()[:200]
             exec(_compiled(cell.source), namespace)
         for shown in (value for value in namespace.values() if isinstance(value, Revealed)):
             cell.outputs = [text_output(shown.story), display_output(shown.alt, shown.png)]
@@ -158,7 +191,7 @@ class Judge:
             for cell in master.cells("given"):
                 try:
                     with _beside(master):
-                        exec(_compiled(cell.source), namespace)
+                        exec(_compiled(_finding_its_tables(cell.source, master)), namespace)
                 except Exception as error:
                     raise _fault(cell.id, error) from error
             self.given[master.tables] = namespace
@@ -174,6 +207,14 @@ def _beside(master: Master) -> Iterator[None]:
             yield
     finally:
         sys.path.remove(str(master.folder))
+
+
+def _finding_its_tables(source: str, master: Master) -> str:
+    """A term's tables, and their keys, are not beside the master."""
+    if not master.tables:
+        return source
+    path = os.path.relpath(master.tables_path(master.tables), master.folder)
+    return source.replace(master.tables, Path(path).as_posix())
 
 
 def _fault(cell: str, error: Exception) -> CourseError:

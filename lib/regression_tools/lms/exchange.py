@@ -2,13 +2,16 @@
 
 import re
 
+from regression_tools.grades.ids import Id, Sender
 from regression_tools.lms.forms import Label
 
+SYSTEM = "exchange"
 # The exchange adds these to a submission, and needs them back with the feedback.
 TIMESTAMP, SECRET = "timestamp.txt", "submission_secret.txt"
 _FOLDER = re.compile(r"(.+?)\+(\w+)\+(\d{4}-\d\d-\d\d [\d:.]+ (?:\+\d+|[^+]+))(?:\+.*)?")
 
 
 def label(parts: tuple[str, ...]) -> Label | None:
-    found = _FOLDER.fullmatch(parts[0])
-    return found and Label(found[1], parts[1:], "exchange", time=found[3], assignment=found[2])
+    if not (found := _FOLDER.fullmatch(parts[0])):
+        return None
+    return Label(Sender(Id(found[1])), parts[1:], SYSTEM, time=found[3], assignment=found[2])

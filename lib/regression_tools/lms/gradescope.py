@@ -3,6 +3,7 @@
 import yaml
 
 from regression_tools.errors import Unreadable
+from regression_tools.grades.ids import EMAIL, UNIVERSITY, Id, Sender
 from regression_tools.judge.files import File
 from regression_tools.lms.forms import Label
 
@@ -17,17 +18,24 @@ def labels(files: list[File]) -> dict[str, list[Label]]:
             # Every value stays text, so that an id keeps its leading zeros and a time its zone.
             loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
             for folder, about in yaml.load(file.read(), loader).items():
+                group = tuple(map(_sender, about[":submitters"]))
                 found[folder] = [
                     Label(
-                        user.get(":email") or user[":sid"],
+                        who,
                         (),
                         "gradescope",
-                        user.get(":name", ""),
                         time=about.get(":created_at", ""),
-                        aliases=(user.get(":sid", ""),),
+                        partners=tuple(other for other in group if other != who),
                     )
-                    for user in about[":submitters"]
+                    for who in group
                 ]
         except (yaml.YAMLError, AttributeError, KeyError, TypeError):
             raise Unreadable(f"{METADATA} does not list each submission's :submitters") from None
     return found
+
+
+def _sender(user: dict[str, str]) -> Sender:
+    ids = [Id(user[":email"], EMAIL)] if user.get(":email") else []
+    if user.get(":sid") or not ids:
+        ids.append(Id(user[":sid"], UNIVERSITY))
+    return Sender(ids[0], user.get(":name", ""), tuple(ids[1:]))

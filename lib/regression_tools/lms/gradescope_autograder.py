@@ -6,12 +6,12 @@ no rights, and the folders of the tests and the results are closed to all but ro
 
 import json
 import os
-import re
 import shutil
 import stat
 import sys
 import sysconfig
 import tempfile
+from collections.abc import Sequence
 from dataclasses import replace
 from importlib import metadata
 from pathlib import Path
@@ -19,6 +19,7 @@ from typing import Any
 
 import nbformat
 
+from regression_course.cases.keys import key_file
 from regression_tools import threads
 from regression_tools.assignment.master import Master
 from regression_tools.errors import Unreadable
@@ -31,7 +32,6 @@ from regression_tools.saving import zipped
 
 # Of Gradescope's 768 MB, the judge and the libraries take up to 400, as they do for case 8.
 _MEMORY_MB = 320
-_OF_A_CASE = re.compile(r"(tables|key)_\w+_[0-9a-f]{8}\.zip|generator\.py|attempts\.py")
 _NEEDS = """
     ipython ipywidgets matplotlib nbformat numpy pandas psutil pydantic scikit-learn scipy
     seaborn statsmodels sympy
@@ -66,14 +66,21 @@ export {" ".join(f"{name}=1" for name in threads.ONE_EACH)}
 """
 
 
-def package(unit: Unit, master: Master, limits: Limits, library: dict[str, bytes]) -> bytes:
-    """The zip to upload. It holds the hidden tests."""
+def package(
+    unit: Unit,
+    master: Master,
+    limits: Limits,
+    library: dict[str, bytes],
+    tables: Sequence[Path] = (),
+) -> bytes:
+    """The zip to upload. It holds the hidden tests, and the keys of a case's `tables`."""
     about = {"name": unit.name, "limits": vars(limits), "earlier": master.earlier}
     about |= {"notebook": master.notebook, "release": master.release}
     beside = dict(master.for_tests)
-    if master.tables:  # a notebook may name any of the tables that have been handed out
-        paths = [path for path in master.folder.iterdir() if _OF_A_CASE.fullmatch(path.name)]
-        beside |= {path.name: path for path in paths}
+    if master.tables:
+        every = [*tables, master.tables_path(master.tables)]
+        sources = [master.folder / "generator.py", master.folder / "attempts.py"]
+        beside |= {path.name: path for path in [*every, *map(key_file, every), *sources]}
     pins = [f"{name}=={metadata.version(name)}" for name in _NEEDS.split()]
     contents = library | {f"master/{name}": path.read_bytes() for name, path in beside.items()}
     contents |= {

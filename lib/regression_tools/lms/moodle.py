@@ -1,68 +1,144 @@
-"""Moodle: the download of submissions, the grading worksheet, and feedback files in a zip."""
+"""Moodle: the download of submissions, the grading worksheet, a quiz's grades, and feedback."""
 
 import re
+from collections.abc import Iterable
 
 from regression_tools.errors import CourseError
-from regression_tools.lms.forms import NUMBER, Label, Row, Sheet, at, plain_id, printable, titles
+from regression_tools.grades.facts import Member
+from regression_tools.grades.ids import Id, Sender, given_by_the_university, plain_name
+from regression_tools.lms.cells import NUMBER, at, column_of, plain_id, printable, titles
+from regression_tools.lms.forms import Label, Row, Sheet
 
+SYSTEM = "moodle"
 _FOLDER = re.compile(r"(.*)_(\d+)_assignsubmission_(?:file|onlinetext)(?:_(.*))?")
-_IDENTIFIER = re.compile(r"[^\d,;\t]+?\s*(\d+)")  # "Participant 12", in any language
+_IDENTIFIER = re.compile(r"[^\d,;\t|]+?\s*(\d+)")  # "Participant 12", in any language
+_EMAIL = re.compile(r"\S+@\S+")
+_DATE = re.compile(r"-|.*\d{4}.*\d[:.]\d\d.*|.*\d[:.]\d\d.*\d{4}.*")
 _NO = "no nein non não nee nej nei nie ne nem nu ei hayır όχι нет ні いいえ 否 아니오 لا".split()  # noqa: SIM905
 
 
-def label(parts: tuple[str, ...]) -> Label | None:
+def label(parts: tuple[str, ...], assignment: str) -> Label | None:
     if not (found := _FOLDER.fullmatch(parts[0])):
         return None
     name, number, file = found.groups()
-    reply_to = f"{name.replace('_', ' ')}_{number}_assignsubmission_file/"
+    name = name.replace("_", " ")
+    reply_to = f"{name}_{number}_assignsubmission_file/feedback.html"
     inside = (file, *parts[1:]) if file else parts[1:]
-    return Label(number, inside, "moodle", name, local=True, reply_to=reply_to)
+    who = Sender(Id(number, SYSTEM, assignment), "" if name == "Participant" else name)
+    return Label(who, inside, SYSTEM, reply_to=reply_to)
 
 
-def feedback_name(reply_to: str) -> str:
-    return f"{reply_to}feedback.html"
-
-
-def sheet(rows: list[list[str]]) -> Sheet | None:
+def worksheet(rows: list[list[str]], assignment: str) -> Sheet | None:
     """Its headers may be in any language, so the columns can also be told by what they hold."""
     wide = [row for row in rows if sum(bool(cell.strip()) for cell in row) >= 4]
     if not wide or _IDENTIFIER.fullmatch(at(wide[0], 0)):
         return None
     header = titles(wide[0])
-    first = header.index("identifier") if "identifier" in header else 0
+    first = column_of(header, "identifier") or 0
     below = rows[rows.index(wide[0]) + 1 :]
     body = [(row, found[1]) for row in below if (found := _IDENTIFIER.fullmatch(at(row, first)))]
     if not body:
         return None
-    grade, maximum = _grade_columns(header, [row for row, _ in body])
-    if len(maxima := {at(row, maximum) for row, _ in body}) != 1:
+    cells = [row for row, _ in body]
+    grade, maximum = _grade_columns(header, cells)
+    if len(maxima := {at(row, maximum) for row in cells}) != 1:
         raise CourseError("the column Maximum Grade is not the same on every row.")
-    name = header.index("full name") if "full name" in header else 1
-    changeable = _index(header, "grade can be changed", maximum + 1)
+    name = _name_column(header, cells, grade)
+    changeable = column_of(header, "grade can be changed") or maximum + 1
     # In another language, the group is one of the columns before the grade. A download's folder
     # is never named like a status, so they can all be offered.
-    groups = [header.index("group")] if "group" in header else range(name + 2, grade)
+    groups = [k for k in range((name or 0) + 1, grade) if header[k] == "group"]
+    if "identifier" not in header:
+        groups = [k for k in range((name or 0) + 2, grade) if "@" not in at(cells[0], k)]
+
     students = []
     for row, number in body:
-        emails = [plain_id(cell) for cell in row if re.fullmatch(r"\S+@\S+", cell.strip())]
-        own = [plain_id(at(row, k)) for k, t in enumerate(header) if t in ("id number", "username")]
+        who = Sender(Id(number, SYSTEM, assignment), printable(at(row, name)), _ids(header, row))
         locked = at(row, changeable).casefold() in _NO
+        status = printable(at(row, column_of(header, "status")))
         students.append(
             Row(
-                number,
-                [*emails[:1], *own],
-                printable(at(row, name)) if "full name" in header or emails or grade > 2 else "",
+                Member(who, groups=tuple(printable(at(row, k)) for k in groups if at(row, k))),
                 row,
-                groups=[printable(at(row, k)) for k in groups],
-                closed="Moodle says that the grade cannot be changed" * locked,
+                locked="Moodle says that the grade cannot be changed" if locked else "",
+                status=status if re.search(r"(?i)\b(draft|late)\b", status) else "",
             )
         )
-    kept = list(range(len(header)))
-    return Sheet("moodle", [wide[0]], students, kept, grade, maxima.pop(), local=True, capped=True)
+    kept = [first, grade, *_modified_columns(header, cells, maximum)]
+    return Sheet(SYSTEM, [wide[0]], students, sorted(kept), grade, maxima.pop(), capped=True)
 
 
-def _index(header: list[str], title: str, otherwise: int) -> int:
-    return header.index(title) if title in header else otherwise
+def quiz_grades(rows: list[list[str]], wanted: str | None) -> Sheet | None:
+    """A quiz's results, whose column of grades is titled like "Grade/10.00"."""
+    for top, header in enumerate(map(titles, rows)):
+        totals = {
+            k: m for k, title in enumerate(header) if (m := re.fullmatch(r"(.+?) ?/(.+)", title))
+        }
+        totals = {k: found for k, found in totals.items() if NUMBER.fullmatch(found[2])}
+        if not totals:
+            continue
+        fits = [
+            k
+            for k, found in totals.items()
+            if not wanted or titles([wanted])[0] in found.group(0, 1)
+        ]
+        if not fits:
+            raise CourseError(f"no column of grades is called {wanted!r}.")
+        # The total comes before each question's own column.
+        column, students = fits[0], []
+        for row in rows[top + 1 :]:
+            if ids := _ids(header, row):  # the closing row of averages has none
+                students.append(Row(Member(Sender(ids[0], other_ids=ids[1:])), row))
+        if not students:
+            raise CourseError("it has no email address, username or ID number to tell students by.")
+        return Sheet(SYSTEM, [rows[top]], students, column=column, maximum=totals[column][2])
+    return None
+
+
+def refuse_another_assignments(sheet: Sheet, senders: Iterable[Sender], assignment: str) -> None:
+    """Each assignment numbers its participants afresh, so another's would swap students.
+
+    A worksheet may be for one section, so senders who are not on it say nothing against it.
+    """
+    names = {row.member.who.id: plain_name(row.member.who.name) for row in sheet.rows}
+    groups = {plain_name(group) for row in sheet.rows for group in row.member.groups}
+    fits, strange, swapped = False, False, False
+    for sender in (sender for sender in senders if sender.id.kind == SYSTEM):
+        name, listed = plain_name(sender.name), names.get(sender.id)
+        if name in groups or (listed is not None and (name == listed or not (name and listed))):
+            fits = True
+            continue
+        elsewhere = bool(name) and name in names.values()
+        strange = strange or elsewhere or listed is not None
+        swapped = swapped or (elsewhere and listed is not None)
+    if swapped or (strange and not fits):
+        raise CourseError(
+            f"The worksheet's participants are not those of the {assignment} download, so nothing "
+            "was changed. Download the worksheet from the same assignment in Moodle."
+        )
+
+
+def _ids(header: list[str], row: list[str]) -> tuple[Id, ...]:
+    emails = [cell for cell in row if _EMAIL.fullmatch(cell.strip())]
+    others = [at(row, k) for k, title in enumerate(header) if title in ("id number", "username")]
+    return tuple(given_by_the_university(plain_id(text)) for text in [*emails[:1], *others] if text)
+
+
+def _name_column(header: list[str], body: list[list[str]], grade: int) -> int | None:
+    """None under anonymous marking, where the status comes straight after the identifier."""
+    if "identifier" in header:
+        return column_of(header, "full name")
+    has_addresses = any(_EMAIL.fullmatch(cell.strip()) for cell in body[0])
+    all_differ = len({at(row, 1) for row in body}) == len(body)
+    return 1 if has_addresses or (grade > 2 and all_differ) else None
+
+
+def _modified_columns(header: list[str], body: list[list[str]], maximum: int) -> list[int]:
+    """Moodle needs the time of the last grade. Its comments must stay out, or they are erased."""
+    if "identifier" in header:
+        return [k for k, title in enumerate(header) if title == "last modified (grade)"]
+    after = range(maximum + 1, len(header))
+    return [k for k in after if all(_DATE.fullmatch(at(row, k)) for row in body)]
 
 
 def _grade_columns(header: list[str], body: list[list[str]]) -> tuple[int, int]:

@@ -1,15 +1,16 @@
 """report.html: how the class did, and who needs the instructor."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 import numpy as np
 from matplotlib.ticker import MaxNLocator
 
 from regression_course import plots
 from regression_tools.assignment.master import Master
-from regression_tools.classroom.results import Result
+from regression_tools.grades.result import Result
 from regression_tools.reports import pages
 from regression_tools.reports.copying import Match
+from regression_tools.reports.upload import Upload
 
 _MOST_MATCHES = 100
 _MOST_MISTAKES = 15
@@ -17,18 +18,24 @@ _MOST_MISTAKES = 15
 
 def summary(results: list[Result]) -> str:
     counts: Counter[str] = Counter(result.status for result in results)
-    statuses = ["graded", "unreadable", "missing", *["ungraded"] * bool(counts["ungraded"])]
+    statuses = ["graded", "unreadable", "missing"]
+    if counts["ungraded"]:
+        statuses.append("ungraded")
     text = ", ".join(f"{counts[status]} {status}" for status in statuses)
     waiting = sum(bool(result.waiting) for result in results)
     return f"{text}. Waiting for manual marks: {waiting}."
 
 
 def page(
-    master: Master, results: list[Result], not_uploaded: list[str], matches: list[Match]
+    master: Master,
+    results: list[Result],
+    unplaced: list[Result],
+    upload: Upload | None,
+    matches: list[Match],
 ) -> bytes:
-    graded = [result for result in results if result.status == "graded"]
+    graded = [result for result in results if result.judged]
     mistakes = Counter(
-        (part.question.name, first.advice)
+        (part.name, first.advice)
         for result in graded
         for part in result.parts.values()
         for first in part.failures[:1]  # any later failure usually follows from it
@@ -43,7 +50,9 @@ def page(
         summary=summary(results),
         mistakes=sorted(mistakes.items(), key=lambda item: (-item[1], item[0]))[:_MOST_MISTAKES],
         attention=[(result, why) for result in results if (why := _concern(master, result))],
-        not_uploaded=not_uploaded,
+        unplaced=unplaced,
+        upload=upload,
+        markers=_markers(graded),
         **(_statistics(master, graded) if graded else {}),
     )
 
@@ -67,20 +76,35 @@ def _statistics(master: Master, graded: list[Result]) -> dict[str, object]:
                 "name": name,
                 "share": float(np.mean([part.score for part in parts])) / (master.worth(name) or 1),
                 "full": sum(part.score >= master.worth(name) for part in parts),
-                "blank": sum(not part.answer for part in parts),
+                "blank": sum(not part.answer.text for part in parts),
             }
         )
     exercises.sort(key=lambda row: row["share"])  # type: ignore[arg-type, return-value]
     return {"histogram": plots.png(ax), "spread": spread, "exercises": exercises}
 
 
+def _markers(graded: list[Result]) -> list[tuple[str, str, int, float]]:
+    """Each marker's count and average, on the questions that more than one has marked."""
+    given: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for part in (part for result in graded for part in result.parts.values()):
+        for mark in part.marks:
+            given[part.name][mark.by].append(mark.score or 0)
+    return [
+        (question, marker, len(scores), float(np.mean(scores)))
+        for question, markers in given.items()
+        if len(markers) > 1
+        for marker, scores in sorted(markers.items())
+    ]
+
+
 def _concern(master: Master, result: Result) -> str:
-    if result.excused:
+    if result.excused or result.whole:
         return ""
     if result.score is None or result.concerns:
         return ". ".join([*result.notes, *result.concerns])
-    earned = sum(result.parts[name].score for name in master.exercises)
-    if earned < master.worth(*master.exercises) / 2:
-        blank = sum(not result.parts[name].answer for name in master.exercises)
-        return "Under half of the exercises' points" + f"; {blank} not attempted" * bool(blank)
-    return ""
+    parts = [result.parts[name] for name in master.exercises]
+    if sum(part.score for part in parts) >= sum(part.worth for part in parts) / 2:
+        return ""
+    if blank := sum(not part.answer.text for part in parts):
+        return f"Under half of the exercises' points; {blank} not attempted"
+    return "Under half of the exercises' points"

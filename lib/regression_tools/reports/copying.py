@@ -7,7 +7,9 @@ import numpy as np
 from scipy import sparse
 
 from regression_tools.assignment.questions import WRITTEN_BLANK
-from regression_tools.classroom.results import Result
+from regression_tools.classroom.course import Assignment
+from regression_tools.grades.result import Result
+from regression_tools.reports import pages
 
 _RUN = 3  # words in a phrase
 _FEWEST_PHRASES = 20  # two short answers can match by chance
@@ -20,6 +22,17 @@ class Match:
     first: Result
     second: Result
     share: float
+
+
+def in_class(assignment: Assignment, results: list[Result]) -> list[Match]:
+    written = [q for q in assignment.master.questions.values() if q.form == "markdown"]
+    texts: dict[str, list[tuple[Result, str]]] = {question.name: [] for question in written}
+    for result in results if written else []:
+        cells = pages.graded_cells(assignment, result)
+        for question in written:
+            own = [c["source"] for c in pages.answer_cells(cells, question)]
+            texts[question.name].append((result, "\n".join(own)))
+    return [match for q in written for match in matches(q.name, q.prompt, texts[q.name])]
 
 
 def matches(question: str, prompt: str, answers: list[tuple[Result, str]]) -> list[Match]:

@@ -1,7 +1,6 @@
 """What all the pages share. Every value is escaped, unless a filter here has made it harmless."""
 
 import functools
-import json
 import re
 from typing import Any
 
@@ -14,38 +13,24 @@ from pygments.lexers import PythonLexer
 from regression_tools import markup, times
 from regression_tools.assignment.master import Master
 from regression_tools.assignment.questions import Question
-from regression_tools.classroom.course import Assignment
-from regression_tools.classroom.results import Result
-from regression_tools.judge.repair import below
+from regression_tools.classroom.answers import Cell, answer_cells, by_id
+from regression_tools.classroom.course import Assignment, safe
+from regression_tools.grades.result import Result
 
 _MOST_CODE = 20_000
 _LINK = re.compile(r"\[([^]]+)\]\([^)]*/course/(\d+)_")
 _lexer, _formatter = PythonLexer(), HtmlFormatter()
-Cell = dict[str, Any]
 
 
 def page_name(result: Result) -> str:
     """The name of a student's feedback file: their id, if that can be a file's name."""
     unfit = re.search(r"[/\\\x00-\x1f]", result.id) or len(result.id.encode()) > 200
-    return f"{result.student.key if unfit else result.id}.html"
+    return f"{safe(result.student.id) if unfit else result.id}.html"
 
 
 def graded_cells(assignment: Assignment, result: Result) -> dict[str, Cell]:
     """The student's repaired notebook, with the outputs of grading, by cell id."""
-    if not result.judged:
-        return {}
-    notebook = json.loads(assignment.judged(result.judged.file, result.judged.version).read_bytes())
-    return {cell["id"]: cell for cell in notebook["cells"]}
-
-
-def answer_cells(cells: dict[str, Cell], question: Question) -> list[Cell]:
-    if question.name not in cells:
-        return []
-    return (
-        below([*cells.values()], question.name)
-        if question.form == "task"
-        else [cells[question.name]]
-    )
+    return by_id(assignment.graded(result.judged)) if result.judged else {}
 
 
 def label(question: Question) -> str:

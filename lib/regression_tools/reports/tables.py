@@ -5,28 +5,20 @@ import io
 import re
 
 from regression_tools.assignment.master import Master
-from regression_tools.classroom.results import Result
-from regression_tools.classroom.term import Entry, Standing
+from regression_tools.grades.result import Result
+from regression_tools.grades.term import Entry, Total
 
 Row = list[str | float | None]
 
 
 def grades(master: Master, results: list[Result]) -> bytes:
-    rows: list[Row] = [
-        [
-            r.id,
-            r.name,
-            r.score,
-            master.worth(),
-            r.waiting,
-            r.status,
-            ". ".join([*r.notes, *r.concerns]),
-        ]
-        for r in results
-    ]
-    return _csv(
-        ["student_id", "name", "score", "max_score", "awaiting_manual", "status", "note"], rows
-    )
+    header = ["student_id", "name", "score", "max_score", "awaiting_manual", "status", "note"]
+    rows: list[Row] = []
+    for result in results:
+        points = [result.score, master.worth(), result.waiting]
+        note = ". ".join([*result.notes, *result.concerns])
+        rows.append([result.id, result.name, *points, result.status, note])
+    return written(header, rows)
 
 
 def scores(master: Master, results: list[Result]) -> bytes:
@@ -35,30 +27,36 @@ def scores(master: Master, results: list[Result]) -> bytes:
     for result in results:
         for name, question in master.scored.items():
             if part := result.parts.get(name):
-                message = "Still to be marked." if part.waiting else " ".join(part.messages)
+                message = " ".join(part.messages)
+                if part.waiting and not result.whole:
+                    message = "Still to be marked."
                 rows.append([result.id, name, part.score, question.worth, message])
             else:
                 rows.append([result.id, name, None, question.worth, result.status])
         if result.penalty:
             rows.append([result.id, "late_penalty", -result.penalty, 0, ""])
-    return _csv(["student_id", "exercise", "score", "max_score", "message"], rows)
+        if result.whole:
+            change = (result.score or 0) - result.earned
+            rows.append([result.id, "set_by_instructor", change, 0, ""])
+    return written(["student_id", "exercise", "score", "max_score", "message"], rows)
 
 
-def totals(assignments: list[str], standings: list[Standing]) -> bytes:
-    def shown(entry: Entry) -> str | float | None:
-        if entry.state == "final" and entry.result:
-            return entry.result.score
-        return {"missing": 0, "not due": None}.get(entry.state, entry.state)
-
-    rows: list[Row] = [
-        [s.student.lasting_id, s.student.name, s.student.section, *map(shown, s.entries.values())]
-        + [None if s.total is None else round(s.total, 2)]
-        for s in standings
-    ]
-    return _csv(["student_id", "name", "section", *assignments, "total"], rows)
+def totals(names: list[str], every: list[Total]) -> bytes:
+    rows: list[Row] = []
+    for total in every:
+        student, final = total.student, None if total.final is None else round(total.final, 2)
+        entries = map(_entry, total.entries.values())
+        rows.append([student.term_id, student.name, student.section, *entries, final])
+    return written(["student_id", "name", "section", *names, "total"], rows)
 
 
-def _csv(header: list[str], rows: list[Row]) -> bytes:
+def _entry(entry: Entry) -> str | float | None:
+    if entry.state == "final" and entry.result:
+        return entry.result.score
+    return {"missing": 0, "not due": None}.get(entry.state, entry.state)
+
+
+def written(header: list[str], rows: list[Row]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows([header, *([_cell(value) for value in row] for row in rows)])
     return text.getvalue().encode(errors="replace")

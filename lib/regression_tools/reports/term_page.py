@@ -3,88 +3,137 @@
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from regression_tools.classroom.course import Assignment
-from regression_tools.classroom.term import Standing
+from regression_tools.classroom.course import Course
+from regression_tools.grades.term import Item, Total
+from regression_tools.layout import Unit
 from regression_tools.reports import pages, tables
 from regression_tools.saving import save
+from regression_tools.words import counted, some
 
 _RECENT = 3
 _MOST_MISTAKES = 12
+_MOST_COLUMNS = 14  # in one table, so that all of it fits a laptop's screen
 
 
-def write(
-    assignments: list[Assignment], standings: list[Standing], drop: int, out: Path
-) -> Iterator[str]:
+@dataclass
+class _Mistake:
+    advice: str
+    made_in: dict[int, set[str]] = field(default_factory=lambda: defaultdict(set))  # by student
+    places: Counter[tuple[str, str]] = field(default_factory=Counter)  # assignment and question
+
+    @property
+    def again(self) -> int:
+        return sum(len(names) > 1 for names in self.made_in.values())
+
+
+def write(course: Course, items: list[Item], totals: list[Total], out: Path) -> Iterator[str]:
     sections = defaultdict(list)
-    for standing in standings:
-        sections[standing.student.section].append(standing)
-    waiting = sum(standing.waits for standing in standings)
+    for total in totals:
+        sections[total.student.section].append(total)
+    waiting, reasons = sum(total.waits for total in totals), _reasons(totals)
     page = pages.render(
         "term.html",
-        assignments=assignments,
-        standings=standings,
-        drop=drop,
+        items=items,
+        blocks=[items[at : at + _MOST_COLUMNS] for at in range(0, len(items), _MOST_COLUMNS)],
+        titles={item.name: _title(course, item.name) for item in items},
+        shares=_shares(items),
+        groups=list(dict.fromkeys(item.group for item in items)),
+        totals=totals,
         waiting=waiting,
+        reasons=reasons,
         sections=[_section(name, members) for name, members in sorted(sections.items())],
-        behind=[(standing, why) for standing in standings if (why := _falling_behind(standing))],
-        mistakes=_persistent(standings),
+        behind=[(total, why) for total in totals if (why := _falling_behind(total))],
+        mistakes=_persistent(course, totals),
     )
     save(out / "term.html", page)
-    save(out / "totals.csv", tables.totals([a.name for a in assignments], standings))
-    yield f"Students: {len(standings)}. Assignments: {len(assignments)}. Not final: {waiting}."
-    if unlinked := sum(all("/" in token for token in s.student.tokens) for s in standings):
+    save(out / "totals.csv", tables.totals([item.name for item in items], totals))
+
+    yield f"Students: {len(totals)}. Assignments and exams: {len(items)}. Not final: {waiting}."
+    yield from reasons
+    if unlinked := sum(not total.student.lasts for total in totals):
         yield (
-            f"{unlinked} rows have an id from one assignment only. To join them up, give each "
-            "assignment's Moodle worksheet to `regress report --lms`."
+            f"{counted(unlinked, 'row')} cannot be followed from one assignment to the next. Give "
+            "each assignment's Moodle worksheet to `regress report --lms`."
+        )
+    if zeros := sum(
+        entry.state == "missing" for total in totals for entry in total.entries.values()
+    ):
+        yield (
+            f"{counted(zeros, 'piece')} of missing work count as 0 here. No upload.csv holds them, "
+            "so enter those zeros in your LMS."
         )
     yield f"Open {out / 'term.html'}"
 
 
-def _section(name: str, members: list[Standing]) -> dict[str, Any]:
-    totals = [standing.so_far for standing in members if standing.so_far is not None]
-    states = Counter(entry.state for standing in members for entry in standing.entries.values())
-    median = statistics.median(totals) if totals else None
+def _title(course: Course, name: str) -> str:
+    short = name if name in course.plan.exams else Unit(course.root, name).number
+    return short.replace("_", " ")
+
+
+def _shares(items: list[Item]) -> dict[str, float]:
+    """Each item's share of the total, before anything is dropped or excused."""
+    inside: Counter[Any] = Counter()
+    for item in items:
+        inside[item.group] += item.weight  # type: ignore[assignment]
+    whole = sum(group.weight for group in inside if inside[group])
+    return {
+        item.name: item.weight / inside[item.group] * item.group.weight / whole
+        if item.weight and whole
+        else 0
+        for item in items
+    }
+
+
+def _reasons(totals: list[Total]) -> list[str]:
+    waiting = defaultdict(list)
+    for total in totals:
+        for name, entry in total.entries.items():
+            if entry.state == "waiting":
+                waiting[name, entry.why].append(total.student.term_id)
+    return [
+        f"Waiting in {name} ({why}): {some(ids)}." for (name, why), ids in sorted(waiting.items())
+    ]
+
+
+def _section(name: str, members: list[Total]) -> dict[str, Any]:
+    so_far = [total.so_far for total in members if total.so_far is not None]
+    states = Counter(entry.state for total in members for entry in total.entries.values())
+    median = statistics.median(so_far) if so_far else None
     return {"name": name or "No section", "size": len(members), "median": median, "states": states}
 
 
-def _falling_behind(standing: Standing) -> str:
-    counted = [entry for entry in standing.entries.values() if entry.counts]
-    recent, earlier = counted[-_RECENT:], counted[:-_RECENT]
+def _falling_behind(total: Total) -> str:
+    entries = [entry for entry in total.entries.values() if entry.counts]
+    recent, earlier = entries[-_RECENT:], entries[:-_RECENT]
     reasons = []
     if (missed := sum(entry.state == "missing" for entry in recent)) > 1:
         reasons.append(f"Missed {missed} of the last {len(recent)}")
-    if standing.so_far is not None and standing.so_far < 50:
+    if total.so_far is not None and total.so_far < 50:
         reasons.append("Under 50% so far")
     if earlier:
         now, before = (statistics.mean(e.share for e in part) for part in (recent, earlier))
-        reasons += [f"Down from {before:.0%} to {now:.0%} in the last {_RECENT}"] * (
-            before - now > 0.25
-        )
+        if before - now > 0.25:
+            reasons.append(f"Down from {before:.0%} to {now:.0%} in the last {_RECENT}")
     return ". ".join(reasons)
 
 
-def _persistent(standings: list[Standing]) -> list[dict[str, Any]]:
+def _persistent(course: Course, totals: list[Total]) -> list[dict[str, Any]]:
     """The mistakes still in work as handed in. Making one again elsewhere counts twice."""
-    made: dict[str, dict[int, set[str]]] = defaultdict(lambda: defaultdict(set))
-    places: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
-    for number, standing in enumerate(standings):
-        for name, entry in standing.entries.items():
+    found: dict[str, _Mistake] = {}
+    for number, total in enumerate(totals):
+        for name, entry in total.entries.items():
             for part in entry.result.parts.values() if entry.result else []:
-                for first in (v for v in part.failures[:1] if v.state == "failed"):
-                    made[first.advice][number].add(name)
-                    places[first.advice][
-                        part.question.name, pages.reread(part.question) or name
-                    ] += 1
-    rows = [
-        {
-            "advice": advice,
-            "students": len(students),
-            "again": sum(len(names) > 1 for names in students.values()),
-            "place": places[advice].most_common(1)[0][0],
-        }
-        for advice, students in made.items()
-    ]
-    return sorted(rows, key=lambda row: -(row["students"] + row["again"]))[:_MOST_MISTAKES]  # type: ignore[operator]
+                if part.failures and (first := part.failures[0]).state == "failed":
+                    mistake = found.setdefault(first.advice, _Mistake(first.advice))
+                    mistake.made_in[number].add(name)
+                    mistake.places[name, part.name] += 1
+    rows = []
+    for mistake in sorted(found.values(), key=lambda m: -len(m.made_in) - m.again)[:_MOST_MISTAKES]:
+        name, question = mistake.places.most_common(1)[0][0]
+        section = pages.reread(course.assignment(name).master.questions[question])
+        rows.append({"mistake": mistake, "question": question, "section": section or name})
+    return rows

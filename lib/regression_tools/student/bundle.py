@@ -12,6 +12,8 @@ from regression_tools.errors import CourseError
 from regression_tools.saving import save, save_zip, zipped
 from regression_tools.student import colab, links, materials
 
+# By a case's name, the files that stand in place of those in its folder of exercises/.
+Dealt = dict[str, dict[str, bytes]]
 FOLDER = "regression-course"
 _TAUGHT = r"case_|(?!00)\d"  # all but the start page, the primers and the reference pages
 _ENVIRONMENT = """\
@@ -55,26 +57,28 @@ def choose(names: str | None = None, week: str | None = None) -> list[layout.Uni
     return [unit for unit in known if unit in chosen or not re.match(_TAUGHT, unit.name)]
 
 
-def write(archive: Path, units: list[layout.Unit] | None = None) -> None:
-    _save(archive, _installable(choose() if units is None else units))
+def write(
+    archive: Path, units: list[layout.Unit] | None = None, dealt: Dealt | None = None
+) -> None:
+    _save(archive, _installable(choose() if units is None else units, dealt or {}))
 
 
-def write_wheel(folder: Path, units: list[layout.Unit]) -> Path:
+def write_wheel(folder: Path, units: list[layout.Unit], dealt: Dealt) -> Path:
     """What pip would build from the bundle of these units. Colab's set-up cell installs it."""
     from hatchling.builders.wheel import WheelBuilder
 
     with tempfile.TemporaryDirectory() as scratch:
-        for name, data in _installable(units).items():
+        for name, data in _installable(units, dealt).items():
             save(Path(scratch, name), data)
         (built,) = map(Path, WheelBuilder(scratch).build(versions=["standard"]))
         save(folder / built.name, built.read_bytes())
     return folder / built.name
 
 
-def _installable(units: list[layout.Unit]) -> dict[str, bytes]:
+def _installable(units: list[layout.Unit], dealt: Dealt) -> dict[str, bytes]:
     """The units, with all that it takes to install them."""
     installed, course = materials.root(), source()
-    files = _handed_out(units)
+    files = _handed_out(units, dealt)
     for name in (name for name in files if name.endswith(".ipynb")):
         files[name] = links.cut(files[name], name, files)
     sources = [*materials.files(course).values(), *materials.library().values()]
@@ -88,8 +92,10 @@ def _installable(units: list[layout.Unit]) -> dict[str, bytes]:
     return files
 
 
-def write_for_colab(archive: Path, units: list[layout.Unit], address: str) -> None:
-    files = _handed_out(units)
+def write_for_colab(
+    archive: Path, units: list[layout.Unit], address: str, dealt: Dealt | None = None
+) -> None:
+    files = _handed_out(units, dealt or {})
     for name in (name for name in files if name.endswith(".ipynb")):
         folder = name.rpartition("/")[0]
         beside = [n.removeprefix(f"{folder}/") for n in files if n.startswith(f"{folder}/")]
@@ -98,13 +104,16 @@ def write_for_colab(archive: Path, units: list[layout.Unit], address: str) -> No
     _save(archive, files)
 
 
-def _handed_out(units: list[layout.Unit]) -> dict[str, bytes]:
-    names = {unit.name for unit in units}
-    return {
+def _handed_out(units: list[layout.Unit], dealt: Dealt) -> dict[str, bytes]:
+    names = {unit.name for unit in units} - dealt.keys()
+    files = {
         name: _checked(path)
         for name, path in materials.files(source()).items()
         if name.split("/")[1].removesuffix(".ipynb") in names
     }
+    for case, own in dealt.items():
+        files |= {f"exercises/{case}/{name}": data for name, data in own.items()}
+    return files
 
 
 def _save(archive: Path, files: dict[str, bytes]) -> None:

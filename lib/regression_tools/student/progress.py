@@ -116,9 +116,10 @@ def _progress(unit: layout.Unit, release: NotebookNode) -> Progress:
     try:
         with Judge(master, LIMITS) as judge:
             work = Work(data, companions_in(path, LIMITS))
-            verdicts = {v.cell_id: v for v in judge.run(work, demos=False).verdicts}
+            outcome = judge.run(work, demos=False)
     except CourseError as problem:  # such as a data file that is no longer beside the notebook
         return Progress("cannot be checked", [_indented(str(problem))], "run `regress lab`.")
+    verdicts = {verdict.cell_id: verdict for verdict in outcome.verdicts}
     worst = {
         name: _worst([verdicts[test.cell_id] for test in master.questions[name].tests])
         for name in master.exercises
@@ -138,6 +139,9 @@ def _progress(unit: layout.Unit, release: NotebookNode) -> Progress:
     if unwritten:
         details.append(f"    {unwritten} written question{'s' * (unwritten > 1)} still to answer")
         steps.append("answer the written questions")
+    if outcome.table.startswith("practice"):
+        details.append(f'    This is on "{outcome.student_id}", which cannot be handed in')
+        steps.append("put your own id back in `student_id`, and run every cell again,")
     step = f"{steps[0]} in {path}." if steps else ""
     return Progress(_counts([verdict.state for verdict in worst.values()]), details, step)
 

@@ -3,7 +3,9 @@ const byId = (id) => document.getElementById(id);
 const about = JSON.parse(byId("about").textContent);
 const answers = [...document.querySelectorAll("template[data-code]")];
 const PHRASE_KEYS = "qwertyu";
+const LINE_KEYS = "123456789_zxvbdfghjkl"; // the tenth line is 1, then 0
 let at = 0;
+let beforeOne = null; // the answer's marks before a 1 was pressed, until the next key
 
 // Each answer has its own key, so two open tabs cannot overwrite each other's work.
 function key({ dataset: d }) {
@@ -15,13 +17,19 @@ function stored(answer) {
 }
 
 function change(fields) {
-  localStorage.setItem(key(answers[at]), JSON.stringify({ ...stored(answers[at]), ...fields }));
+  localStorage.setItem(key(answers[at]), JSON.stringify({ ...stored(answers[at]), ...fields, at: new Date().toISOString() }));
   refresh();
 }
 
 const lines = () => [...document.querySelectorAll("#asked .line")];
 const worth = (line) => Number(line.dataset.points);
-const maximum = () => Number(answers[at].dataset.maximum);
+const maximum = (answer = answers[at]) => Number(answer.dataset.maximum);
+
+function isMarked(answer) {
+  const { mark } = stored(answer);
+  const number = Number(mark.replace(",", "."));
+  return mark !== "" && number >= 0 && number <= maximum(answer);
+}
 
 function setTicks(ticks, mark = Math.min(ticks.reduce((sum, tick) => sum + tick, 0), maximum())) {
   change({ ticks, mark: String(mark) });
@@ -34,34 +42,60 @@ function tick(index) {
   setTicks(ticks);
 }
 
+function tickFirst() {
+  const { ticks, mark } = stored(answers[at]);
+  tick(0);
+  return { ticks, mark };
+}
+
+// Alone, 0 gives no marks. Straight after a 1 it makes 10: the tenth line, or else that mark.
+function zero(before) {
+  if (before && lines().length >= 10) {
+    change(before);
+    tick(9);
+  } else if (before && maximum() >= 10) {
+    change({ ticks: [], mark: "10" });
+  } else {
+    setTicks(lines().map(() => 0));
+  }
+}
+
 // The comments given so far on this question. Each keeps its key, so they are in order of first use.
-function phrases(added) {
-  const name = ["regress", about.assignment, about.marker, answers[at].dataset.question].join("/");
-  const known = JSON.parse(localStorage.getItem(name)) ?? [];
-  const fresh = known.reduce((text, phrase) => text.replace(phrase, ""), added ?? "").trim();
-  if (fresh) localStorage.setItem(name, JSON.stringify([...known, fresh]));
-  return known;
+const phrasesKey = () => ["regress", about.assignment, about.marker, answers[at].dataset.question].join("/");
+const phrases = () => JSON.parse(localStorage.getItem(phrasesKey())) ?? [];
+
+// What the marker typed becomes a phrase. What she added by a phrase's key is one already.
+function rememberPhrase() {
+  const { comment, reused = [] } = stored(answers[at]);
+  const typed = reused.reduce((text, phrase) => text.replace(phrase, ""), comment).trim();
+  if (typed && !phrases().includes(typed)) {
+    localStorage.setItem(phrasesKey(), JSON.stringify([...phrases(), typed]));
+  }
 }
 
 function reuse(phrase) {
-  const { comment } = stored(answers[at]);
-  change({ comment: (comment.includes(phrase) ? comment.replace(phrase, "") : `${comment} ${phrase}`).trim() });
+  const { comment, reused = [] } = stored(answers[at]);
+  const others = reused.filter((other) => other !== phrase);
+  if (reused.includes(phrase) || comment === phrase) {
+    change({ comment: comment.replace(phrase, "").trim(), reused: others });
+  } else {
+    change({ comment: `${comment} ${phrase}`.trim(), reused: [...others, phrase] });
+  }
 }
 
 function refresh() {
   const { ticks, mark, comment } = stored(answers[at]);
   lines().forEach((line, k) => {
     line.setAttribute("aria-pressed", ticks[k] > 0);
-    line.querySelector("kbd").textContent = k + 1;
+    line.querySelector("kbd").textContent = k === 9 ? "10" : (LINE_KEYS[k] ?? "");
     line.querySelector("output").textContent = ticks[k] ? `✓ ${ticks[k]}` : "";
     line.onclick = () => tick(k);
   });
   byId("mark").value = mark;
   byId("comment").value = comment;
   byId("maximum").textContent = maximum();
-  const number = Number(mark.replace(",", "."));
-  byId("problem").textContent = number >= 0 && number <= maximum() ? "" : `Give 0 to ${maximum()}.`;
-  const done = answers.filter((answer) => stored(answer).mark !== "").length;
+  byId("problem").textContent = mark === "" || isMarked(answers[at]) ? "" : `Give 0 to ${maximum()}.`;
+  const done = answers.filter(isMarked).length;
   const last = done === answers.length ? " All done: save the marks to a file." : "";
   byId("place").textContent = `Answer ${at + 1} of ${answers.length}. Marked: ${done}.${last}`;
   byId("phrases").replaceChildren(
@@ -76,7 +110,7 @@ function refresh() {
 }
 
 function show(index) {
-  phrases(stored(answers[at]).comment);
+  rememberPhrase();
   at = Math.min(Math.max(index, 0), answers.length - 1);
   const asked = [...document.querySelectorAll("template[data-asked]")].find(
     (template) => template.dataset.asked === answers[at].dataset.question,
@@ -92,14 +126,14 @@ function show(index) {
 }
 
 function nextUnmarked() {
-  const unmarked = answers.map((_, k) => k).filter((k) => stored(answers[k]).mark === "");
+  const unmarked = answers.map((_, k) => k).filter((k) => !isMarked(answers[k]));
   show(unmarked.find((k) => k > at) ?? unmarked[0] ?? at);
 }
 
 function save() {
   const marks = answers
     .map((answer) => ({ ...answer.dataset, ...stored(answer) }))
-    .filter(({ mark, comment }) => mark !== "" || comment);
+    .filter((saved) => saved.at || saved.mark !== "" || saved.comment);
   const text = JSON.stringify({ assignment: about.assignment, marker: about.marker, marks }, null, 1);
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
@@ -109,11 +143,15 @@ function save() {
 
 function press(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.target === byId("save") && ["Enter", " "].includes(event.key)) return;
   const name = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const before = beforeOne;
+  beforeOne = null;
   const always = { Enter: () => byId("problem").textContent || show(at + 1), Escape: () => event.target.blur() };
   const actions = {
     a: () => setTicks(lines().map(worth), maximum()),
-    0: () => setTicks([]),
+    0: () => zero(before),
+    1: () => (beforeOne = tickFirst()),
     m: () => (byId("mark").focus(), byId("mark").select()),
     c: () => byId("comment").focus(),
     n: nextUnmarked,
@@ -121,7 +159,7 @@ function press(event) {
     ArrowLeft: () => show(at - 1),
     ArrowRight: () => show(at + 1),
   };
-  for (let k = 0; k < 9; k++) actions[k + 1] = () => tick(k);
+  [...LINE_KEYS].forEach((letter, k) => (actions[letter] ??= () => tick(k)));
   phrases().forEach((phrase, k) => PHRASE_KEYS[k] && (actions[PHRASE_KEYS[k]] = () => reuse(phrase)));
   const action = always[name] ?? (event.target.matches("input") ? null : actions[name]);
   if (action) {
@@ -134,6 +172,6 @@ if (answers.length) {
   document.addEventListener("keydown", press);
   byId("mark").oninput = (event) => change({ ticks: [], mark: event.target.value.trim() });
   byId("comment").oninput = (event) => change({ comment: event.target.value });
-  byId("save").onclick = save;
-  show(Math.max(answers.findIndex((answer) => stored(answer).mark === ""), 0));
+  byId("save").onclick = () => (save(), byId("save").blur());
+  show(Math.max(answers.findIndex((answer) => !isMarked(answer)), 0));
 }
