@@ -264,3 +264,29 @@ def test_a_mistake_is_named_only_if_the_answer_matches_it(root, dealt, public):
         assert "kg for each mV" in rule.message(round(1 / slope, 3), mistakes)
         for unrelated in (slope / 3, 2 / slope, 0):
             assert "kg for each mV" not in rule.message(unrelated, mistakes)
+
+
+def test_the_documented_update_works_after_a_deal_and_commits_no_secret(root, dealt, tmp_path):
+    def git(folder, line):
+        identity = "GIT_{0}_NAME=Simulated GIT_{0}_EMAIL=simulated@example.org"
+        names = " ".join(identity.format(role) for role in ("AUTHOR", "COMMITTER"))
+        return run(folder, "sh", "-ec", f"export {names}\n{line}").stdout
+
+    shutil.copy(ROOT / ".gitignore", root)
+    (root / "lib").mkdir(), (root / "lib/module.py").touch()
+    git(root, "git init -q && git add .gitignore course exercises lib solutions && git commit -m a")
+    git(tmp_path, f"git clone {root} upstream && cd upstream && git commit --allow-empty -m b")
+    git(root, f"git remote add origin {tmp_path}/upstream && git fetch")
+    git(root, "git branch -u origin/$(git branch --show-current)")
+    docs = (ROOT / "docs/instructors.md").read_text("utf-8")
+    git(root, "\n".join(re.findall(r"(?m)^ +(git .*)", docs)))
+    tracked = git(root, "git ls-files; git log --format=%s").split()
+    assert "b" in tracked and not [name for name in tracked if name.startswith("grading")]
+    assert not [name for name in tracked if dealt[0].path.stem.removeprefix("tables") in name]
+
+
+@pytest.mark.parametrize(("typed", "told"), [("Practise 2", True), ("ab123", False)])
+def test_progress_on_a_practice_table_says_to_put_ones_own_id_back(tmp_path, typed, told):
+    folder = shutil.copytree(UNITS[CASE].release.parent, tmp_path / "exercises" / CASE)
+    nbformat.write(done_as(PUBLIC, typed), folder / "case_1.ipynb")
+    assert ("cannot be handed in" in regress(tmp_path, "progress", tmp_path)) == told
