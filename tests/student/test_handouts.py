@@ -77,6 +77,7 @@ def test_every_answer_hidden_test_and_marking_scheme_is_searched_for():
         "answer": ["SOLUTION"],
         "test": ["HIDDEN TESTS"],
         "written": ["SOLUTION", "MARK SCHEME"],
+        "task": ["MARK SCHEME"],
     }
     assert {(secret.unit, secret.cell, secret.kind) for secret in leaks.secrets()} == {
         (unit, cell.id, kind)

@@ -42,8 +42,6 @@ def repair(master: Master, notebook: NotebookNode) -> Repaired:
             cells = damage.find_answer(cells, name)
     cells = damage.find_written(cells)
     cells = damage.restore(cells)
-    if master.is_report:  # the student's cells keep their order, and all stand below the task
-        cells.sort(key=lambda cell: (not cell.id, cell.id in master.questions))
     repaired = NotebookNode(master.release | {"cells": []})
     for number, cell in enumerate(cells):
         model = damage.models.get(cell.id)
@@ -165,9 +163,8 @@ class _Damage:
         own = {cell.id: cell.source for cell in cells if cell.id.startswith(OWN)}
         whole = [*found.values(), *own.values()]
         for name in (name for name in self.asked if name not in self.stubs and whole):
-            found[name] = "\n\n".join(cell.source for cell in below(cells, name)) or "\n".join(
-                whole
-            )
+            held = own.values() if self.is_report else [c.source for c in below(cells, name)]
+            found[name] = "\n\n".join(held) or "\n".join(whole)
         return found
 
     def identify(self, cell: NotebookNode) -> list[NotebookNode]:

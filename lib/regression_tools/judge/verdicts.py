@@ -25,7 +25,7 @@ from regression_tools.judge.choose import Work
 from regression_tools.judge.launcher import Launcher
 from regression_tools.judge.limits import Limits
 from regression_tools.judge.outcomes import Outcome, Verdict
-from regression_tools.judge.repair import repair
+from regression_tools.judge.repair import OWN, repair
 from regression_tools.judge.session import Lost
 from regression_tools.judge.submission import Submission, display_output, error_output, text_output
 from regression_tools.saving import digest
@@ -83,6 +83,8 @@ class Judge:
             self.pictures |= submission.drawn if model else {}
             for cell in (cell for cell in cells if role(cell) == "truth"):
                 self._reveal(master, cell, submission, outcome)
+        if master.is_report:  # the student's cells keep their order, and all go below the task
+            notebook.cells.sort(key=lambda c: (c.id.startswith(OWN), role(c) == "task"))
         written.gather(repaired, handed_in)
         verdicts = {verdict.cell_id: verdict for verdict in outcome.verdicts}
         for cell in notebook.cells:

@@ -176,6 +176,8 @@ def _worst(own: list[Verdict]) -> Verdict:
 
 
 def _counts(states: list[str]) -> str:
+    if not states:
+        return "no checks: a person marks it"
     return ", ".join(f"{states.count(state)} {state}" for state in _STATES)
 
 
