@@ -222,6 +222,7 @@ def test_a_roster_is_read_as_people_save_it(root, full, text):
         (b"id,name\n1.2E+08,Ann", "a spreadsheet has rounded"),
         (b"id,name\n,Ann", "row 2 has no id"),
         (b"id,name\n1,Ash, Ann", "too many cells"),
+        (b"id,name\n1,Ann\nExported on Monday", "row 3 is for 'Exported on Monday'"),
         (b"id,name\n", "lists nobody"),
         ("id,name\n1,Zoë".encode("cp1252"), "Save it as CSV UTF-8"),
     ],

@@ -49,7 +49,8 @@ def _member(header: list[str], row: list[str]) -> Member:
         raise CourseError("has no id")
     if re.fullmatch(r"\d[.,]\d+E\+\d+", own, re.I):
         raise CourseError(f"has the id {own}, which a spreadsheet has rounded. Format it as text")
-    if re.match(r"(?i)(total|sum|count)s?\b", own) and not email:
+    is_a_note = "".join(row).strip() == own and not re.fullmatch(r"\w\S*", own)
+    if is_a_note or (re.fullmatch(r"(?i)(total|sum|count)s?:?", own) and not email):
         raise CourseError(f"is for {own!r}, which is no student. Delete it")
     if email and "@" not in email and re.search(r"\w\w", email.replace("N/A", "")):
         raise CourseError(f"has {email!r} as an email address")
