@@ -28,8 +28,8 @@ def advice(name: Any, cells: list[Any]) -> str:
         if all(first <= 12 for first, _ in pairs):
             doubt = " (If the month comes first, change True to False.)"
     return (
-        f"Column {name!r} holds dates, such as {found[0][0]!r}. A model needs numbers, so count the "
-        f"days since the first.{doubt}\n"
+        f"Column {name!r} holds dates, such as {found[0][0]!r}. A model needs numbers, so "
+        f"count the days since the first.{doubt}\n"
         f'    when = pd.to_datetime(table[{name!r}], format="mixed"{order})\n'
         '    table["days"] = (when - when.min()).dt.days'
     )

@@ -13,8 +13,9 @@ _LOOKS = [(BLUE, "-"), (RED, "--"), (GREEN, ":"), (BLACK, "-.")]
 
 def ringed(ax: Axes, rows: pd.DataFrame, new: pd.DataFrame) -> Axes:
     """Ring the neighbours, and star the new row. Each table has the two plotted columns."""
-    ax.scatter(*rows.to_numpy().T, 70, facecolor="none", edgecolor=BLACK, label="neighbours")
-    ax.scatter(*new.to_numpy().T, 170, RED, marker="*", edgecolor="white", label="new car")
+    (x, y), (new_x, new_y) = rows.to_numpy().T, new.to_numpy().T
+    ax.scatter(x, y, 70, facecolor="none", edgecolor=BLACK, label="neighbours")
+    ax.scatter(new_x, new_y, 170, RED, marker="*", edgecolor="white", label="new car")
     return ax
 
 
