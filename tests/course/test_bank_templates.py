@@ -6,11 +6,11 @@ from collections import Counter
 
 import bank_checks as checks
 import pytest
-from support import UNITS, each
+from support import UNITS, WITH_EXERCISES, each
 
 from regression_course import bank
 
-NAMES = sorted({template.unit for template in checks.load()})
+NAMES = sorted({*WITH_EXERCISES, *(template.unit for template in checks.load())})
 CHECKED, DRAWN = 8, 60  # a second route costs much more than a draw
 
 
