@@ -364,9 +364,11 @@ plots.show(ax, alt="A smooth hill. The first step lands close to its top, and th
 #
 # $$a \sum v_i x_i + b \sum v_i x_i^2 = \sum x_i (y_i - \mu_i) .$$
 #
-# These are two equations for the two parts of the step. The four sums on the left make up the
-# matrix $X^\top V X$, where $V$ has the $v_i$ on its diagonal and zeros elsewhere. So, for any
-# number of coefficients,
+# These are two equations for the two parts of the step. To write them with matrices, let $V$ have
+# the $v_i$ on its diagonal and zeros elsewhere. Then $VX$ is the design matrix with each row
+# multiplied by its $v_i$, so its two columns hold $v_i$ and $v_i x_i$. The entries of $X^\top V X$
+# are the dot products of $X$'s columns, 1 and $x_i$, with those two. They are the four sums on the
+# left. So, for any number of coefficients,
 #
 # $$(X^\top V X)\,\text{step} = X^\top (y - \mu), \qquad w_\text{new} = w + \text{step}.$$
 #
@@ -387,8 +389,11 @@ plots.show(ax, alt="A smooth hill. The first step lands close to its top, and th
 # 4. Go back to 2, until the step is tiny.
 #
 # Books call it *iteratively reweighted least squares*, because each step is a
-# [weighted least squares](17_checking_a_model.ipynb#Weighted-least-squares) fit. It is what
-# statsmodels' `fit` does. Below, `disp=0` silences the progress report, `llf` is the log-likelihood
+# [weighted least squares](17_checking_a_model.ipynb#Weighted-least-squares) fit. Take
+# $(y_i - \mu_i) / v_i$ as the response, and count row $i$ with the weight $v_i$. The weight cancels
+# the division on the right, and the normal equations are the ones above.
+#
+# This is what statsmodels' `fit` does. Below, `disp=0` silences the progress report, `llf` is the log-likelihood
 # reached, and `predict` gives probabilities.
 
 # %%
@@ -432,6 +437,11 @@ print(shuttle.predict(pd.DataFrame({"temperature": [70, 53, 31]})).round(4).toli
 # equally well. With one coefficient,
 #
 # $$\text{SE} = \frac{1}{\sqrt{\text{curvature at the top}}} .$$
+#
+# We take this rule on trust, but we can check it where we know the answer. For the mean $m$ of $n$
+# normal values, the log-likelihood is a constant minus $\sum (y_i - m)^2 / (2\sigma^2)$. Its
+# gradient is $\sum (y_i - m) / \sigma^2$, which falls by $n / \sigma^2$ as $m$ rises by 1. That is
+# the curvature, and the rule gives the familiar $\sigma / \sqrt{n}$.
 #
 # Our four rows ended with a curvature of 0.75, so their intercept has a standard error of
 # $1/\sqrt{0.75} = 1.15$. With several coefficients, the squared standard errors are on the diagonal
@@ -593,8 +603,9 @@ plots.show(
 )
 
 # %% [markdown]
-# Each curve is a piece of the logistic function. That function is steepest at a probability of 0.5,
-# where a step of 1 in $z$ moves the probability by about 1/4. This gives a quick rule:
+# Each curve is a piece of the logistic function. Its slope is $\mu(1 - \mu)$, which is largest at
+# a probability of 0.5. There it is $0.5 \times 0.5$, so a step of 1 in $z$ moves the probability by
+# about 1/4. This gives a quick rule:
 # **divide a coefficient by 4** to get the most that one unit of its feature can move the
 # probability. For distance, that is $-0.9/4$, or about −0.22.
 #
@@ -734,6 +745,7 @@ plots.show(
 # %%
 def binned(residuals: pd.Series, feature: pd.Series) -> pd.DataFrame:
     bins = pd.qcut(feature, 12, duplicates="drop")
+    # observed=True leaves out any bin that has no rows.
     return pd.DataFrame(
         {
             "feature": feature.groupby(bins, observed=True).mean(),
@@ -826,8 +838,8 @@ print(f"really switched     {barely['switched'].mean():.0%}")
 # 1. Use the log of arsenic.
 # 2. Use instead the log of the *excess* over the safe limit, arsenic − 0.5. This rises more steeply
 #    still among the wells that are only just unsafe.
-# 3. Add education. Its bins are about level up to five years, and then rise. Lesson 19's
-#    [hinge](19_logs_interactions_splines.ipynb#Splines) has that shape: it counts only the years
+# 3. Add education. Its bins lie a little below zero up to five or six years, and then rise.
+#    Lesson 19's [hinge](19_logs_interactions_splines.ipynb#Splines) has that shape: it counts only the years
 #    beyond five.
 #
 # The first three models have the same number of columns, and none contains another, so the
@@ -870,13 +882,15 @@ further = homes.assign(distance=homes["distance"] + 100)
 doubled = homes.assign(excess=2 * homes["excess"])
 for name, changed in [("100 m further", further), ("twice the excess", doubled)]:
     print(f"{name}: {(mended.predict(changed) - mended.predict(homes)).mean():+.2f}")
-print("odds ratio for 100 m:", np.exp(mended.conf_int().loc["I(distance / 100)"]).round(2).tolist())
+term = "I(distance / 100)"
+low, high = np.exp(mended.conf_int().loc[term])
+print(f"odds ratio for 100 m: {np.exp(mended.params[term]):.2f}, interval {low:.2f} to {high:.2f}")
 
 # %% [markdown]
 # > Of 3,020 households with an unsafe well, 58% switched. Among households with the same arsenic
 # > and education, those 100 m further from a safe well were on average 22 percentage points less
-# > likely to switch (95% interval for the odds ratio, 0.30 to 0.46). Twice the excess of arsenic
-# > over the safe limit went with 7 points more switching. Only a third switched where the well was
+# > likely to switch. Their odds were 0.37 times as large (95% interval, 0.30 to 0.46). Twice the
+# > excess of arsenic over the safe limit went with 7 points more switching. Only a third switched where the well was
 # > just over the limit. We tried four models, and chose the forms for arsenic and education after
 # > looking at residuals. These are comparisons between households, and not the results of an
 # > experiment.

@@ -99,6 +99,7 @@ def report(name: str, fits: list, truth: float) -> None:
     """Judge the standard error and interval of coefficient 1, over many reruns."""
     estimates = np.array([fit.params[1] for fit in fits])
     reported = np.mean([fit.bse[1] for fit in fits])
+    # Fitted to arrays, conf_int() has a row of two ends for each coefficient.
     low, high = np.array([fit.conf_int()[1] for fit in fits]).T
     covered = np.mean((low <= truth) & (truth <= high))
     print(
@@ -270,7 +271,7 @@ print(f"slope {clustered.params['day']:.4f}, clustered SE {clustered.bse['day']:
 
 # %% [markdown]
 # The slope is unchanged, because clustering changes only the standard error. That rises from 1.24
-# to 1.55. Shared levels alone would have lowered it, so the rise tells us that these people differ
+# to 1.55. Shared levels alone would have lowered it, so the rise suggests that these people differ
 # in their slopes.
 #
 # There is a simple way to confirm this. Fit a separate line to each person, and treat the 18 slopes
@@ -427,7 +428,8 @@ your_turn.check("23-shrink", small_school)
 #
 # The formula needs $\tau$, and nobody tells us that. But we can estimate it. The 18 separate slopes
 # have a standard deviation of 6.56. Part of that spread is error, whose size we know from each
-# person's residuals. What remains must be real.
+# person's residuals: a typical slope has a standard error of about 2.8. What remains must be real.
+# Variances add, so $\tau$ is about $\sqrt{6.56^2 - 2.8^2} = 5.9$.
 #
 # A **mixed model**, also called a *multilevel* or *hierarchical* model, does this in one fit. It
 # describes the data just as our function `study` made them:
@@ -542,8 +544,8 @@ plots.show(
 # ## Trend and season
 #
 # A **time series** is a quantity measured at regular times. Ours is the carbon dioxide in the air
-# above Hawaii, each month, in parts per million (ppm). How fast is it rising, and what will it be
-# next year?
+# above Hawaii, each month, in parts per million (ppm). What pattern does it follow, and how well
+# can we forecast it?
 
 # %% tags=["figure-co2"]
 gas = data.load("co2")
@@ -724,7 +726,7 @@ explore.sliders(
 #
 # Clustered standard errors do not apply directly, since a series has no separate groups. But the
 # idea carries over. Squaring a cluster's total, say $(a + b)^2 = a^2 + b^2 + 2ab$, gives each row's
-# squared push, plus the product of the pushes for every *pair* of rows in the cluster. Those
+# squared push, plus twice the product of the pushes for every *pair* of rows in it. Those
 # products are what allows for the rows being related.
 #
 # **Newey–West** standard errors include such a product for every pair of rows that are close in
@@ -766,8 +768,8 @@ for name, fit in [("trend and season", seasonal), ("with the lag", lagged)]:
 
 # %% [markdown]
 # The typical miss is less than half of what it was, and the autocorrelation is down from 0.88 to
-# −0.19. There is a price. This model needs last month's reading, so it can look only one month
-# ahead. How far ahead we must forecast is called the **horizon**. For every feature, ask: will I
+# −0.19. There is a price. This model needs last month's reading, so it is this good only one month
+# ahead. Beyond that, it must feed in its own forecasts, and their errors add up. How far ahead we must forecast is called the **horizon**. For every feature, ask: will I
 # know this on the day that I make the forecast?
 
 # %% [markdown] tags=["question-horizon"]

@@ -249,7 +249,9 @@ print("less the largest:", np.exp(logs + 2000).round(3))
 #
 # <details><summary>Where the rules come from</summary>
 #
-# As a function of the slope $\beta$, the SSE is its least value plus $(\beta - w)^2 \sum x_i^2$.
+# With the slope $\beta$ in place of the best one, $w$, each residual $e_i$ becomes
+# $e_i - (\beta - w) x_i$. Square these and add. The cross term holds $\sum x_i e_i$, which is 0 at
+# the best slope. So the SSE is its least value plus $(\beta - w)^2 \sum x_i^2$.
 # So, apart from a constant, the log of the posterior is
 #
 # $$-\frac{(\beta - m)^2}{2\tau^2} - \frac{(\beta - w)^2}{2\,\text{SE}^2}.$$
@@ -354,6 +356,10 @@ explore.sliders(
 # is the [identity](primer_matrices.ipynb#The-inverse):
 #
 # $$A = \frac{X^\top X}{\sigma^2} + \frac{I}{\tau^2}, \qquad \text{covariance} = A^{-1}, \qquad \text{mean} = A^{-1}\, \frac{X^\top y}{\sigma^2}.$$
+#
+# The mean is again an average, weighted by precision. The data's part, $X^\top X / \sigma^2$, times
+# the least-squares weights is $X^\top y / \sigma^2$, by the normal equations. The prior's part
+# times its mean is 0. Multiplying by $A^{-1}$ takes the place of dividing by the total precision.
 #
 # The **covariance matrix** has each weight's variance on its diagonal. Its other entries say how
 # two weights vary together: a negative one means that if the first is higher than we think, the
@@ -542,15 +548,17 @@ plots.show(
 
 # %% [markdown]
 # In the normal case we can do without the simulation. Write the new row of the design matrix as
-# $r$, and the posterior covariance as $V$. The prediction is $r$ times the posterior mean. The
-# line's variance there is $r^\top V r$. The noise is independent of that, so the
+# $r$, and the posterior covariance as $S$. The prediction is $r$ times the posterior mean. For two
+# weights and $r = (1, x)$, the line's height is $w_0 + x w_1$. Its variance is that of each term,
+# plus twice their covariance: $S_{00} + x^2 S_{11} + 2x S_{01}$. With matrices, that sum is
+# $r^\top S r$, for any number of weights. The noise is independent of the line, so the
 # [variances add](primer_chance.ipynb#Sums-and-averages):
 #
-# $$\text{variance of a new target} = r^\top V r + \sigma^2 .$$
+# $$\text{variance of a new target} = r^\top S r + \sigma^2 .$$
 #
-# For two weights and $r = (1, x)$, the first term is $V_{00} + 2x V_{01} + x^2 V_{11}$. Take the
+# Take the
 # three points of the first sitting, and $x = 3$. The line's variance is
-# $(15 - 36 + 36)/24 = 0.625$. With the noise, the variance is 1.625 and the standard deviation
+# $(15 + 36 - 36)/24 = 0.625$. With the noise, the variance is 1.625 and the standard deviation
 # 1.27. The prediction is $0.5 + 3 \times 0.667 = 2.5$, so the 90% **predictive interval** is
 # $2.5 \pm 1.645 \times 1.27$, or 0.4 to 4.6.
 #

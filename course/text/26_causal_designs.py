@@ -80,6 +80,9 @@ def farms(count: int, rng: np.random.Generator, pests: float = 0) -> pd.DataFram
 #
 # $$y = a_g + \beta x + \varepsilon .$$
 #
+# Take care: lesson 23's mixed models use the same words for the coefficients that all groups share,
+# and call $a_g$ a random effect. Here each $a_g$ is fitted freely, with no pooling.
+#
 # Whatever stays the same on a farm, such as its soil, its slope or its owner's skill, becomes part
 # of $a_g$. We need not know what those things are. In a formula, `C(farm)` makes the
 # [dummy variables](04_multiple_regression.ipynb#Dummy-variables) that do this.
@@ -350,6 +353,9 @@ explore.sliders(
 # licence. People had been able to tick a box to become an organ donor. Now they had to answer yes
 # or no. The hope was that more would register. We have the share who did, in six quarters, for
 # California and 26 other places. The change came at the start of quarter 4.
+#
+# The column `treated` is 1 for California from then on, so it is the *product* of being in the
+# treated group and coming after. A dummy for each state and each quarter replaces those two.
 
 # %%
 donors = data.load("donors")
@@ -366,6 +372,7 @@ print(f"effect on the share who register: {two_way.params['treated']:.5f}")
 # how often a state that did nothing gets an estimate as large.
 
 # %% tags=["figure-donors"]
+# pivot makes a table with a row for each quarter and a column for each state.
 rates = 100 * donors.pivot(index="quarter", columns="state", values="rate")
 changes = rates - rates.loc[1:3].mean()
 late = changes.loc[4:6].mean()
@@ -555,6 +562,7 @@ rng = np.random.default_rng(5)
 keen = rng.uniform(size=1000) < 0.5
 honest = college.assign(mark=college["mark"] + 8 * keen)
 lifted = keen & honest["score"].between(-4, 0)
+# mask replaces the scores of the lifted rows, and keeps the others.
 gamed = honest.assign(
     score=honest["score"].mask(lifted, -honest["score"] / 2), paid=honest["paid"] | lifted
 )
@@ -705,6 +713,10 @@ your_turn.check("26-wald", pulse_per_hour)
 #
 # 1. Fit the treatment to the instruments and the controls. Keep the predictions.
 # 2. Fit the outcome to those *predictions* and the same controls.
+#
+# With one yes-or-no instrument and no controls, stage 1 predicts each group's mean treatment. So
+# stage 2 draws a line through two points, and its slope is the difference in outcome over the
+# difference in treatment: our ratio.
 #
 # This is **two-stage least squares** (2SLS). The predictions vary only with the instruments and the
 # controls, so ability has no part in them. In matrices, let $Z$ hold the ones, the controls and the

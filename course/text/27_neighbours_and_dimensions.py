@@ -535,7 +535,7 @@ your_turn.check("27-score", size_score)
 
 # %% [markdown]
 # Like a distance, a variance depends on units. Standardise first if the features' units differ. Our
-# 100 channels share one unit, so we only centre them.
+# 100 wavelengths share one unit, so we only centre them.
 
 # %% tags=["figure-components"]
 pca = PCA(4, svd_solver="full").fit(spectra)
@@ -602,6 +602,7 @@ def pcr(k: int) -> object:
     return make_pipeline(PCA(k, svd_solver="full"), LinearRegression())
 
 
+# Each fold trains on 48 rows, which have at most 47 components once they are centred.
 by_k = pd.Series(
     {k: cv_rmse(pcr(k), spectra, fat) for k in [1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 40, 47]}
 )
@@ -641,7 +642,8 @@ for name, model in finalists.items():
 # - PCR keeps all of the first $k$, and none of the rest.
 # - Ridge keeps the fraction $d^2 / (d^2 + \lambda)$, where $d$ is the component's singular value
 #   and $\lambda$ is the strength. That is nearly all of a large component, and nearly none of a
-#   small one.
+#   small one. (The squares of a component's scores add up to $d^2$. So lesson 12's slope,
+#   $\sum xy / (\sum x^2 + \lambda)$, is this fraction of $\sum xy / \sum x^2$.)
 #
 # Both distrust the directions in which the rows hardly vary, because a slope measured over a tiny
 # range is mostly noise. PCR cuts them off, and ridge fades them out.
@@ -829,6 +831,9 @@ plots.show(
 )
 
 # %% [markdown]
+# The first component's correlation, 0.59, removes only a fifth of the RMSE on these rows, since
+# $\sqrt{1 - 0.59^2} = 0.81$. On new rows it removed less.
+#
 # The fourth has less than a thousandth of the first one's variance, and is almost as closely
 # related to the fat. Its loadings peak near 930 nm, where fat absorbs light. What varies most in
 # the features need not be what matters for the target. The same fact explains the neighbours' poor

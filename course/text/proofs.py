@@ -31,7 +31,8 @@
 # - **A2. The right mean.** $\operatorname{E}[\varepsilon] = 0$. So the model has the right shape,
 #   and leaves out no confounder.
 # - **A3. Equal, uncorrelated errors.** Every error has the variance $\sigma^2$, and no two are
-#   correlated. In one formula, $\operatorname{E}[\varepsilon\varepsilon^\top] = \sigma^2 I$.
+#   correlated. In one formula, $\operatorname{E}[\varepsilon\varepsilon^\top] = \sigma^2 I$. (A
+#   column times a row is a matrix: here, row $i$ and column $j$ hold $\varepsilon_i\varepsilon_j$.)
 #
 # Nothing on this page assumes that the errors are normal.
 #
@@ -39,8 +40,8 @@
 #
 # - **R1.** Matrix products can be regrouped and multiplied out like ordinary ones, but their order
 #   must be kept.
-# - **R2.** $(AB)^\top = B^\top A^\top$. A single number is its own transpose, so
-#   $a^\top b = b^\top a$.
+# - **R2.** $(AB)^\top = B^\top A^\top$, $(A + B)^\top = A^\top + B^\top$ and $(A^\top)^\top = A$. A
+#   single number is its own transpose, so $a^\top b = b^\top a$.
 # - **R3.** A square matrix has an inverse if the only vector that it turns into 0 is 0. The inverse
 #   of a **symmetric** matrix, one equal to its own transpose, is symmetric.
 # - **R4.** Expectation is linear. For a random vector or matrix $U$ and fixed $A$, $B$ and $C$,
@@ -79,7 +80,8 @@ fitted = np.linalg.lstsq(design, studies)[0]
 #
 # $$A = (X^\top X)^{-1} X^\top, \qquad w = Ay, \qquad e = y - Xw .$$
 #
-# Two facts about $A$ will do most of our work. Both come from cancelling a matrix with its inverse:
+# Two facts about $A$ will do most of our work. By R2 and R3, $A^\top = X (X^\top X)^{-1}$. So both
+# come from cancelling a matrix with its inverse:
 #
 # $$AX = (X^\top X)^{-1} X^\top X = I, \qquad AA^\top = (X^\top X)^{-1} X^\top X (X^\top X)^{-1} = (X^\top X)^{-1} .$$
 #
@@ -216,7 +218,8 @@ print("simulated:", fitted.std(axis=1).round(2))
 #
 # The miss is $\varepsilon_\text{new} - r^\top A\varepsilon$. Square it and take the expectation.
 # The first part gives $\sigma^2$. The cross term gives 0, since the errors are uncorrelated. The
-# last gives $r^\top \operatorname{Cov}(w)\, r$. The total is
+# last is $r^\top (A\varepsilon)(A\varepsilon)^\top r$ by R2, and its expectation is
+# $r^\top \operatorname{Cov}(w)\, r$ by R4. The total is
 # $\sigma^2 \left(1 + r^\top (X^\top X)^{-1} r\right)$: the noise, and the uncertainty of the line.
 #
 # </details>
@@ -358,7 +361,8 @@ print("the rival:    ", (np.array(B, dtype=float) @ studies).std(axis=1).round(2
 # $$y = Zc + bx + e ,$$
 #
 # where $b$ is the coefficient of $x$. Let $M_Z$ be the matrix that gives the residuals of a fit to
-# $Z$ alone. Then $\tilde x = M_Z x$ and $\tilde y = M_Z y$ are what is left of $x$ and $y$, once
+# $Z$ alone, which exists since some of the columns of $X$ have full rank if all do.
+# Then $\tilde x = M_Z x$ and $\tilde y = M_Z y$ are what is left of $x$ and $y$, once
 # $Z$ has predicted what it can.
 #
 # **Claim.** Under A1 alone, fitting $\tilde y$ to $\tilde x$, with no intercept, gives the same
@@ -397,7 +401,8 @@ sp.Tuple((A @ y)[2], sp.expand(x_left.dot(y_left) / x_left.dot(x_left)))
 # The columns of $Z$ do not overlap, so $Z^\top Z$ is diagonal, and holds the groups' sizes.
 # $Z^\top y$ holds their totals. So the fit to $Z$ predicts each group's mean, and $M_Z$ subtracts
 # it. The theorem says that demeaning gives the same slope as the dummies, which is lesson 26's
-# [within estimator](26_causal_designs.ipynb#Fixed-effects).
+# [within estimator](26_causal_designs.ipynb#Fixed-effects) for one feature. We assume, without
+# proof, that the same holds for several.
 #
 # </details>
 #
@@ -428,8 +433,9 @@ sp.Tuple((A @ y)[2], sp.expand(x_left.dot(y_left) / x_left.dot(x_left)))
 # **Proof.** Make a new column of targets, $y^*$, by replacing $y_i$ with $q$. We fit all $n$ rows
 # to it, in two ways.
 #
-# *First, by thought.* Try the coefficients $w_{(i)}$. Row $i$ has a residual of exactly zero, so it
-# adds nothing to $X^\top e$. The other rows add up to zero, by their own normal equations. The
+# *First, by thought.* Each entry of $X^\top e$ is a sum over the rows, so $X^\top e$ is the sum of
+# every row times its residual. Try the coefficients $w_{(i)}$. Row $i$ has a residual of exactly
+# zero, so it adds nothing. The other rows add up to zero, by their own normal equations. The
 # residuals are therefore at right angles to every column, and $w_{(i)}$ is the least-squares fit to
 # $y^*$. Its prediction for row $i$ is $q$.
 #
@@ -480,7 +486,7 @@ for i in range(n):
 #
 # | Result | Needs |
 # |---|---|
-# | Frisch-Waugh-Lovell, and the leave-one-out shortcut | Full rank alone. They are arithmetic, and hold for any targets |
+# | Frisch-Waugh-Lovell, and the leave-one-out shortcut | Full rank, which for the shortcut must hold without the row. They are arithmetic, and hold for any targets |
 # | The coefficients are unbiased | The right mean as well |
 # | The usual standard errors, dividing by $n - p - 1$, and Gauss-Markov | Equal, uncorrelated errors as well |
 #

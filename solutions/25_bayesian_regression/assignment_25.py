@@ -579,8 +579,8 @@ print("interval", by_father.conf_int().loc["father"].round(2).tolist())
 
 # %% [markdown]
 # Which of these, if any, makes the interval misleading? Count a fault only if mending it changes
-# the interval's width by more than a fifth, or moves its centre by more than a standard error. Set
-# `heights_fault` to one of these:
+# the interval's width by more than a fifth, or moves its centre by more than a standard error. For a
+# curve, take the slope at the mean father's height. Set `heights_fault` to one of these:
 #
 # - `"curvature"`: the relation bends;
 # - `"dependent rows"`: the errors are not independent;

@@ -584,7 +584,7 @@ with check.finished_answers():
 # %% [markdown]
 # ## Written question (3 points)
 #
-# Use the results above. Households *below* the cut-off were paid. In four or five sentences: what
+# Use the results above. They need no standard errors. Households *below* the cut-off were paid. In four or five sentences: what
 # does the sign of the jump say about the payment? A colleague says that the narrowest bandwidth has
 # the least bias, so it proves that the payment did nothing. What do you reply? And what does this
 # design say about paying the very poorest households?

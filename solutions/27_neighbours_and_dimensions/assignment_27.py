@@ -108,7 +108,7 @@ def test_knn_predict(knn_predict):
 #
 # There may be more features than rows. `k` is at least 1, and the first `k` variances are all
 # different and above 0. Leave the argument unchanged. Do not call scikit-learn. You may use
-# `np.linalg.svd` or `np.linalg.eigh`.
+# `np.linalg.svd`, as the lesson does.
 #
 # **Example.** The rows (16, 28), (4, 12), (14, 17) and (6, 23) have the mean (10, 20). Along the
 # direction (0.6, 0.8) their scores are 10, −10, 0 and 0, with variance 200/3. Along (0.8, −0.6)
