@@ -3,6 +3,7 @@
 import nbformat
 from classroom import MATRIX, TINY, blank, grade, gradebook, grades, rows, run, solved, write_files
 from nbgrader.apps.api import NbGraderAPI
+from nbgrader.coursedir import CourseDirectory
 from support import UNITS, master
 
 from regression_tools.assignment.questions import STOCK_BLANK, WRITTEN_BLANK
@@ -41,9 +42,9 @@ def test_the_formgraders_autograde_button_takes_our_steps(root, tiny):
     notebook = solved(tiny, triple="def triple(x):\n    exit()")
     write_files(root / "grading/submitted/ann" / TINY, {"assignment_90.ipynb": notebook})
     assignment = Course.at(root).assignment(TINY)
-    done = NbGraderAPI(assignment.course.coursedir, config=assignment.course.config).autograde(
-        TINY, "ann"
-    )
+    done = NbGraderAPI(
+        CourseDirectory(config=assignment.course.config), config=assignment.course.config
+    ).autograde(TINY, "ann")
     assert done["success"], done
     with gradebook(root) as book:
         assert book.find_submission(TINY, "ann").score == 4

@@ -1,4 +1,4 @@
-"""Judge the hand-ins that matter and have not been run as things now stand, on every core."""
+"""Judge hand-ins on every core."""
 
 import json
 import tempfile
@@ -12,10 +12,7 @@ from regression_tools.classroom import answers, gradebook
 from regression_tools.classroom.course import Assignment
 from regression_tools.classroom.folder import Classroom
 from regression_tools.errors import CourseError, Unreadable
-from regression_tools.grades import hand_ins
 from regression_tools.grades.facts import Finding, HandIn, Judged, Verified
-from regression_tools.grades.grade import last_run
-from regression_tools.grades.roster import Student
 from regression_tools.judge import sandbox
 from regression_tools.judge.limits import MEGABYTE, Limits
 from regression_tools.judge.trial_run import learn_figures, verify
@@ -26,30 +23,10 @@ _LARGE_CLASS = 4  # notebooks for each worker, from which it pays to run the mod
 _worker: dict[str, Any] = {}  # what one worker process keeps from job to job
 
 
-def pending(
-    classroom: Classroom, assignment: Assignment, again: bool, only: Student | None
-) -> list[HandIn]:
-    """One hand-in for each file that counts, or that the one that counts is compared with."""
-    zone, found = classroom.course.plan.timezone, {}
-    for student, record in classroom.records(assignment).items():
-        counts = hand_ins.counting(record.facts, zone)
-        if not counts or only not in (None, student):
-            continue
-        for hand_in in [counts, *hand_ins.rivals(record.facts, zone)]:
-            run = last_run(record.runs.get(hand_in.file, []), assignment.questions)
-            is_fresh = run and not run.problem and run.version == assignment.version
-            is_kept = assignment.judged(hand_in.file, assignment.version).exists()
-            if again or not (is_fresh and is_kept):
-                found[hand_in.file] = hand_in
-    return list(found.values())
-
-
 def judge_all(
     classroom: Classroom, assignment: Assignment, waiting: list[HandIn]
 ) -> Generator[Judged, None, None]:
     """Record each run as soon as it is done, once the master has been seen to be sound."""
-    if not waiting:
-        return
     log, verified = classroom.log(assignment.name), Verified(version=assignment.version)
     with (
         tempfile.TemporaryDirectory(prefix="regress-", ignore_cleanup_errors=True) as scratch,

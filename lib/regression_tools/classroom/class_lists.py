@@ -27,7 +27,8 @@ def learn(classroom: Classroom, members: list[Member], source: str) -> list[str]
     known = {own.plain for student in before.students if student.lists for own in student.ids}
     rows = [classroom.roster.owners(member.who)[0] for member in listed.members]
     new = [str(student) for student in rows if not known & {own.plain for own in student.ids}]
-    lines = [f"New on the roster ({len(new)}): {some(new)}."] if new else []
+    names = ", ".join(new) if before.exists else some(new)  # the first time, it is everyone
+    lines = [f"New on the roster ({len(new)}): {names}."] if new else []
     if back := [str(student) for student in rows if student.left]:
         lines.append(f"On {source}, but recorded as having left: {some(back)}.")
     return [*lines, *dealing.give_spares(classroom)]

@@ -2,32 +2,32 @@
 
 import contextlib
 import json
-import os
 import re
-import site
 import sys
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from jupyter_core.paths import jupyter_config_path
-from nbgrader.coursedir import CourseDirectory
-from nbgrader.plugins import LateSubmissionPlugin
-from nbgrader.preprocessors import AssignLatePenalties
 from traitlets import TraitError
 from traitlets.config import Config
 from traitlets.config.loader import load_pyconfig_files
 
-from regression_tools import judge, layout, plan
-from regression_tools.assignment import reach, release
-from regression_tools.assignment.master import Master
+from regression_tools import layout, plan
+from regression_tools.classroom import masters
 from regression_tools.errors import CourseError, Unreadable
 from regression_tools.grades.facts import HandIn, Judged
 from regression_tools.grades.result import Questions
-from regression_tools.judge.choose import Work
 from regression_tools.judge.limits import Limits
 from regression_tools.saving import digest
+
+# Importing nbgrader takes over a second, so the commands do without it where they can.
+if TYPE_CHECKING:
+    from nbgrader.plugins import LateSubmissionPlugin
+
+    from regression_tools.assignment.master import Master
+    from regression_tools.judge.choose import Work
 
 _CONFIG = "nbgrader_config.py"
 _OLD_PLUGIN = "regression_course.grading.plugin"
@@ -55,20 +55,35 @@ class Course:
         """The folder for everything that grading keeps."""
         return self.root / "grading"
 
+    def directory_setting(self, name: str) -> str:
+        """One of nbgrader's c.CourseDirectory settings, or else its default."""
+        defaults = {
+            "course_id": "default_course",
+            "db_url": f"sqlite:///{self.root / 'gradebook.db'}",
+            "directory_structure": "{nbgrader_step}/{student_id}/{assignment_id}",
+        }
+        default = defaults.get(name, name.removesuffix("_directory"))
+        return str(self.config.CourseDirectory.get(name) or default).strip()
+
     @cached_property
-    def coursedir(self) -> CourseDirectory:
-        return CourseDirectory(config=self.config, root=str(self.root))
+    def code_version(self) -> str:
+        return masters.code_version()
+
+    @cached_property
+    def units(self) -> list[layout.Unit]:
+        return [unit for unit in layout.units(self.root) if unit.has_master]
 
     def assignment(self, name: str) -> "Assignment":
         if name not in self._assignments:  # each master is read once
-            unit = layout.assignment(self.root, name)
+            unit = next((unit for unit in self.units if unit.name == name), None)
+            unit = unit or layout.pick(self.units, name, "assignment")
             self._assignments[name] = self._assignments.setdefault(
                 unit.name, Assignment(self, unit)
             )
         return self._assignments[name]
 
     def assignments(self) -> list["Assignment"]:
-        return [self.assignment(unit.name) for unit in layout.units(self.root) if unit.has_master]
+        return [self.assignment(unit.name) for unit in self.units]
 
     def exams(self) -> list["Exam"]:
         return [Exam(name, exam) for name, exam in self.plan.exams.items()]
@@ -85,8 +100,12 @@ class Course:
             raise CourseError(f"{error}{exams}") from None
 
     @cached_property
-    def late_plugin(self) -> LateSubmissionPlugin:
-        """nbgrader looks for plugins in the course folder, which graded code must never see."""
+    def late_plugin(self) -> "LateSubmissionPlugin | None":
+        if not (self.config.LateSubmissionPlugin or self.config.AssignLatePenalties):
+            return None
+        from nbgrader.preprocessors import AssignLatePenalties
+
+        # nbgrader looks for plugins in the course folder, which graded code must never see.
         sys.path.append(str(self.root))
         try:
             step = AssignLatePenalties(config=self.config)
@@ -109,8 +128,12 @@ class Assignment:
         return self.unit.name
 
     @cached_property
-    def master(self) -> Master:
-        return replace(release.load(self.unit), dealt=self.dealt)
+    def kept(self) -> masters.Kept:
+        return masters.Kept(self.unit, self.course.store / ".masters", self.course.code_version)
+
+    @cached_property
+    def master(self) -> "Master":
+        return replace(self.kept.master(), dealt=self.dealt)
 
     @property
     def dealt(self) -> Path:
@@ -119,29 +142,21 @@ class Assignment:
 
     @cached_property
     def questions(self) -> Questions:
-        master = self.master
-        return Questions(
-            {name: question.points for name, question in master.scored.items()},
-            master.worth(),
-            frozenset(master.exercises),
-            master.tests_version,
-            master.rules_version,
-        )
+        return self.kept.questions()
 
     @cached_property
     def version(self) -> str:
         """Changes whenever the same notebook might have another outcome."""
-        code = [
-            path.read_text("utf-8") for path in sorted(Path(judge.__file__).parent.glob("*.py"))
-        ]
-        judged_by = [code, reach.version(code), vars(self.course.limits), _installed()]
-        return digest(json.dumps([self.master.version, self.master.rules_version, judged_by]))
+        return digest(json.dumps([self.kept.version(), vars(self.course.limits)]))
 
     def folder(self, step: str, student_id: str) -> Path:
         """A student's folder for one of nbgrader's steps: submitted, autograded or feedback."""
-        coursedir = self.course.coursedir
-        directory = getattr(coursedir, f"{step}_directory")
-        return Path(coursedir.format_path(directory, student_id, self.name))
+        setting = self.course.directory_setting
+        return self.course.root / setting("directory_structure").format(
+            nbgrader_step=setting(f"{step}_directory"),
+            student_id=student_id,
+            assignment_id=self.name,
+        )
 
     def notebook(self, step: str, student_id: str) -> Path:
         return self.folder(step, student_id) / self.unit.master.name
@@ -151,7 +166,9 @@ class Assignment:
         folder = self.course.store / "received" / self.name / safe(hand_in.who.id.text)
         return folder / f"{file}{suffix}"
 
-    def work(self, hand_in: HandIn) -> Work:
+    def work(self, hand_in: HandIn) -> "Work":
+        from regression_tools.judge.choose import Work
+
         try:
             notebook = self.received(hand_in, hand_in.notebook).read_bytes()
             beside = hand_in.companions.items()
@@ -186,12 +203,6 @@ def safe(student_id: str) -> str:
         return student_id
     stem = re.sub(r"\W+", "_", student_id)[:40]
     return f"{stem}-{digest(student_id)[:8]}"
-
-
-def _installed() -> list[str]:
-    """The modules that an answer could import, and their versions."""
-    folders = [*site.getsitepackages(), *os.environ.get("PYTHONPATH", "").split(os.pathsep)]
-    return sorted(p.name for folder in folders if folder for p in Path(folder).glob("[!._]*"))
 
 
 def _read_config(root: Path) -> Config:

@@ -6,12 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-
-import nbformat
-from nbgrader.utils import compute_checksum
+from typing import TYPE_CHECKING
 
 from regression_course import table_ids
-from regression_tools.assignment.master import Master
 from regression_tools.classroom.course import Assignment, Course
 from regression_tools.classroom.folder import Classroom
 from regression_tools.errors import CourseError
@@ -20,6 +17,9 @@ from regression_tools.grades.roster import Student
 from regression_tools.grades.tables import spare_label
 from regression_tools.saving import digest, save
 from regression_tools.words import counted
+
+if TYPE_CHECKING:
+    from regression_tools.assignment.master import Master
 
 _FEWEST_SPARES = 20
 _MOST_CODES = 500  # that a file of tables answers to; its spares go round again for these
@@ -33,11 +33,14 @@ class Deal:
     fact: HandedOut
 
     @cached_property
-    def master(self) -> Master:
+    def master(self) -> "Master":
         return self.assignment.master.with_tables(self.fact.tables)
 
     def handout(self) -> dict[str, bytes]:
         """The student's notebook, which names these tables, and the files that travel with it."""
+        import nbformat
+        from nbgrader.utils import compute_checksum
+
         notebook = copy.deepcopy(self.master.release)
         for cell in (cell for cell in notebook.cells if self.fact.tables in cell.source):
             if "checksum" in cell.metadata.get("nbgrader", {}):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from regression_course.table_ids import plain
-from regression_tools.classroom import dealing, history, pipeline, to_gradebook
+from regression_tools.classroom import dealing, history
 from regression_tools.classroom.course import Assignment
 from regression_tools.classroom.folder import Classroom
 from regression_tools.errors import CourseError
@@ -138,6 +138,8 @@ class Decisions:
         self.lines.append(f"Undone: {history.told(self.classroom, entry, entries)}")
 
     def record(self) -> Iterator[str]:
+        from regression_tools.classroom import pipeline, to_gradebook  # a history needs neither
+
         classroom, who = self.classroom, self.student.as_sender
         for name, fact in self.facts:
             if name == CLASS:

@@ -4,14 +4,15 @@ import sys
 from datetime import UTC, datetime
 from pathlib import Path
 
-from nbgrader import utils
-
 from regression_tools import plan, times
 from regression_tools.errors import CourseError
 
 
 def read_rightly(root: Path) -> None:
     """nbgrader takes +0100 for 100 seconds and PST for UTC."""
+    if "nbgrader" not in sys.modules:  # it is one of our commands, which read dates themselves
+        return
+    from nbgrader import utils
 
     def parse_utc(time: datetime | str | None) -> datetime | None:
         if not isinstance(time, str):

@@ -50,11 +50,11 @@ class Classroom:
     def records(self, work: Coursework) -> dict[Student, Record]:
         return results.records(work.name, self.log(work.name).facts, self.people.facts, self.roster)
 
-    def results(self, work: Coursework) -> list[Result]:
+    def results(self, work: Coursework, only: Student | None = None) -> list[Result]:
         deadline = Deadline(self.due(work), self.course.plan.timezone, self._penalty)
         facts, questions = self.log(work.name).facts, self.questions(work)
         return results.results(
-            work.name, facts, self.people.facts, self.roster, questions, deadline
+            work.name, facts, self.people.facts, self.roster, questions, deadline, only
         )
 
     def questions(self, work: Coursework) -> Questions:
@@ -75,7 +75,8 @@ class Classroom:
         return planned or theirs or term.end_of_week(work.name)
 
     def _penalty(self, student: Student, earned: float, seconds: float) -> float:
-        plugin = self.course.late_plugin
+        if not (plugin := self.course.late_plugin):
+            return 0
         try:
             return float(plugin.late_submission_penalty(safe(student.id), earned, seconds) or 0)
         except Exception as error:  # the plugin is the instructor's own program

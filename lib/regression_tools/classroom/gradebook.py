@@ -9,12 +9,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import sqlalchemy as sa
-from nbgrader import api
 
 from regression_tools.classroom.course import Course
 from regression_tools.errors import CourseError
 
-TABLES = api.Base.metadata.tables
+_THEIRS = sa.MetaData()
+TABLES = _THEIRS.tables  # nbgrader's, from the first connection on
 _OURS = sa.MetaData()
 VIEW = sa.Table(
     "regress_view",
@@ -39,7 +39,7 @@ COPY = sa.Table(
 @contextlib.contextmanager
 def connected(course: Course) -> Iterator[sa.Connection | None]:
     """One transaction, in which nobody else can write, or None if there is no gradebook yet."""
-    url = sa.make_url(course.coursedir.db_url)
+    url = sa.make_url(course.directory_setting("db_url"))
     if url.drivername == "sqlite" and not Path(url.database or "").exists():
         yield None
         return
@@ -49,6 +49,7 @@ def connected(course: Course) -> Iterator[sa.Connection | None]:
             if not sa.inspect(db).has_table("alembic_version"):
                 yield None
                 return
+            _reflect(db)
             _OURS.create_all(db)
             db.execute(sa.delete(VIEW).filter_by(id=""))  # changes nothing, but takes the lock
             yield db
@@ -63,9 +64,10 @@ def make(course: Course) -> None:
             return
     from alembic.runtime.migration import MigrationContext
     from alembic.script import ScriptDirectory
+    from nbgrader import api
     from nbgrader.dbutil import ALEMBIC_DIR
 
-    engine = sa.create_engine(course.coursedir.db_url)
+    engine = sa.create_engine(course.directory_setting("db_url"))
     try:
         with _plain_errors(), engine.begin() as db:
             api.Base.metadata.create_all(db)
@@ -89,6 +91,13 @@ def replace_view(db: sa.Connection, rows: list[dict[str, object]]) -> None:
         gone = sa.delete(VIEW).where(VIEW.c.id == sa.bindparam("row"))
         db.execute(gone, [{"row": row["id"]} for row in rows])
         db.execute(sa.insert(VIEW), [dict.fromkeys(VIEW.c.keys()) | row for row in rows])
+
+
+def _reflect(db: sa.Connection) -> None:
+    if not TABLES:
+        extension = sa.Column("extension", sa.Interval)  # SQLite keeps it as a date
+        sa.Table("submitted_assignment", _THEIRS, extension, autoload_with=db)
+        _THEIRS.reflect(db, only=lambda name, _: name not in _OURS.tables)
 
 
 @contextlib.contextmanager

@@ -61,7 +61,7 @@ def lines(classroom: Classroom, student: Student) -> Iterator[str]:
 
     yield from listed(CLASS)
     for work in classroom.begun():
-        result = next((r for r in classroom.results(work) if r.student is student), None)
+        result = next(iter(classroom.results(work, only=student)), None)
         if not (result or any(entry.log == work.name for entry in every)):
             continue
         summary = [result.held_because] if result and result.held_because else []

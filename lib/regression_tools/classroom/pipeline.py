@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from regression_tools import progress_bar
-from regression_tools.classroom import autograde, class_lists, gradebook, to_gradebook
+from regression_tools.classroom import class_lists, gradebook, to_gradebook
 from regression_tools.classroom.course import Assignment
 from regression_tools.classroom.folder import Classroom
 from regression_tools.classroom.receive import receive
+from regression_tools.grades import hand_ins
 from regression_tools.grades.facts import Claim, HandIn
+from regression_tools.grades.grade import last_run
 from regression_tools.grades.ids import Sender
 from regression_tools.grades.roster import Student
 from regression_tools.judge.files import Zips
@@ -47,9 +49,30 @@ def judge(
     classroom: Classroom, assignment: Assignment, again: bool = False, only: Student | None = None
 ) -> int:
     """Run the notebooks that need it or, with `again`, all that count. Returns how many."""
-    pending = autograde.pending(classroom, assignment, again, only)
+    if not (pending := _pending(classroom, assignment, again, only)):
+        return 0
+    from regression_tools.classroom import autograde  # the judge's libraries are slow to import
+
     with contextlib.closing(autograde.judge_all(classroom, assignment, pending)) as runs:
         return sum(1 for _ in progress_bar.shown(runs, len(pending), "Grading "))
+
+
+def _pending(
+    classroom: Classroom, assignment: Assignment, again: bool, only: Student | None
+) -> list[HandIn]:
+    """One hand-in for each file that counts, or that the one that counts is compared with."""
+    zone, found = classroom.course.plan.timezone, {}
+    for student, record in classroom.records(assignment).items():
+        counts = hand_ins.counting(record.facts, zone)
+        if not counts or only not in (None, student):
+            continue
+        for hand_in in [counts, *hand_ins.rivals(record.facts, zone)]:
+            run = last_run(record.runs.get(hand_in.file, []), assignment.questions)
+            is_fresh = run and not run.problem and run.version == assignment.version
+            is_kept = assignment.judged(hand_in.file, assignment.version).exists()
+            if again or not (is_fresh and is_kept):
+                found[hand_in.file] = hand_in
+    return list(found.values())
 
 
 def _canvas_ids(classroom: Classroom, sheet: Sheet | None) -> set[str]:

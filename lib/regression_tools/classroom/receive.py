@@ -14,6 +14,7 @@ from regression_tools.grades.facts import HandIn, Seen, of
 from regression_tools.grades.ids import Id
 from regression_tools.grades.roster import Student
 from regression_tools.judge.choose import choose
+from regression_tools.judge.limits import MEGABYTE
 from regression_tools.judge.repair import repair
 from regression_tools.lms import exchange
 from regression_tools.lms.intake import Delivery
@@ -45,7 +46,10 @@ def receive(
         )
         label = [*delivery.labels.values()][-1]
         try:
-            hand_in, reply_to = _read(assignment, delivery, hand_in)
+            if known := _seen_before(assignment, delivery, hand_in, earlier.of(hand_in)):
+                hand_in, reply_to = known, label.reply_to
+            else:
+                hand_in, reply_to = _read(assignment, delivery, hand_in)
             readable += 1
         except Unreadable as error:
             hand_in = replace(hand_in, problem=str(error), notes=label.notes, order=label.order)
@@ -100,6 +104,21 @@ class _Earlier:
             for old in self.by_folder.get(new.who.id.text, [])
             if old.system != exchange.SYSTEM
         )
+
+
+def _seen_before(
+    assignment: Assignment, delivery: Delivery, new: HandIn, earlier: list[HandIn]
+) -> HandIn | None:
+    """A lone notebook that only repeats a hand-in need not be parsed again."""
+    (file, *others), label = delivery.files, [*delivery.labels.values()][-1]
+    if others or not earlier or file.size > assignment.course.limits.notebook_mb * MEGABYTE:
+        return None
+    try:
+        same = digest(file.read())
+    except Unreadable:
+        return None
+    new = replace(new, file=same, notebook=same, order=label.order)
+    return new if _is_repeat(new, earlier) and assignment.received(new, same).exists() else None
 
 
 def _read(assignment: Assignment, delivery: Delivery, hand_in: HandIn) -> tuple[HandIn, str]:

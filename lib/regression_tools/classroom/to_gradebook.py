@@ -1,17 +1,15 @@
 """Show results in nbgrader's gradebook, so that its formgrader and its exports agree with ours."""
 
-import json
 import re
+import uuid
 from collections import defaultdict
 from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
 import sqlalchemy as sa
-from nbgrader import api
-from sqlalchemy.orm import Session
 
-from regression_tools.classroom import from_gradebook, gradebook, to_folders
+from regression_tools.classroom import from_gradebook, gradebook, gradebook_cells, to_folders
 from regression_tools.classroom.course import Assignment
 from regression_tools.classroom.folder import Classroom
 from regression_tools.classroom.from_gradebook import BY
@@ -67,7 +65,9 @@ class _Page:
 
     def __init__(self, db: sa.Connection, assignment: Assignment, due: datetime | None) -> None:
         self.db, self.name = db, assignment.name
-        self.id, self.notebook, self.scored, self.commented = _match_cells(db, assignment, due)
+        ids = gradebook_cells.match(db, assignment, due)
+        self.id, self.notebook = ids.assignment, ids.notebook
+        self.scored, self.commented = ids.scored, ids.commented
         self.view = {row.id: row for row in self._rows(VIEW, "log", [self.name])}
         self.students = set(db.scalars(sa.select(TABLES["student"].c.id)))
         self.wanted_view: list[dict[str, Any]] = [{"id": self.id, "text": str(due or "")}]
@@ -174,7 +174,7 @@ class _Page:
         if row is not None and self._is_of_another_answer(row.id, change, line):
             row = None  # a new id, so that a formgrader tab that still shows the old cannot mark it
         if row is None:
-            row_id = api.new_uuid()
+            row_id = uuid.uuid4().hex
             self.inserts[table].append({"id": row_id} | place | values)
         else:
             row_id = self.old[table].pop((first, second)).id
@@ -208,51 +208,3 @@ class _Page:
         if entered and not self._rows(TABLES["submitted_assignment"], "student_id", [student]):
             self.db.execute(sa.delete(TABLES["student"]).filter_by(id=student))
             self.db.execute(sa.delete(VIEW).filter_by(id=own))
-
-
-def _match_cells(
-    db: sa.Connection, assignment: Assignment, due: datetime | None
-) -> tuple[str, str, dict[str, str], dict[str, str]]:
-    """Make the gradebook's cells the master's.
-
-    Returns the ids of the assignment, its notebook, its scored cells and those that take comments.
-    """
-    master, session, name = assignment.master, Session(db), assignment.unit.notebook_name
-    course_id = assignment.course.coursedir.course_id
-    if not session.get(api.Course, course_id):
-        session.add(api.Course(id=course_id))
-    whole = session.scalar(sa.select(api.Assignment).filter_by(name=assignment.name))
-    whole = whole or api.Assignment(name=assignment.name, course_id=course_id)
-    whole.duedate = due
-    notebook = next((notebook for notebook in whole.notebooks if notebook.name == name), None)
-    notebook = notebook or api.Notebook(name=name, assignment=whole)
-    notebook.kernelspec = json.dumps(master.release.metadata.kernelspec)
-    session.add(whole)
-    session.flush()
-
-    wanted = {
-        api.GradeCell: master.cells("test", "written"),
-        api.TaskCell: master.cells("task"),
-        api.SolutionCell: master.cells("answer", "written"),
-    }
-    rows: dict[Any, dict[str, Any]] = defaultdict(dict)
-    for kind, cells in wanted.items():
-        there = session.scalars(sa.select(kind).filter_by(notebook_id=notebook.id))
-        known = {row.name: row for row in there}
-        for cell in cells:
-            row = known.pop(cell.id, None) or kind(name=cell.id, notebook_id=notebook.id)
-            if kind is not api.SolutionCell:
-                row.max_score, row.cell_type = float(cell.metadata.nbgrader.points), cell.cell_type
-            rows[kind][cell.id] = row
-            session.add(row)
-        for row in known.values():
-            for table in ("grade", "comment"):
-                db.execute(sa.delete(TABLES[table]).filter_by(cell_id=row.id))
-            session.delete(row)
-    session.flush()
-
-    def ids(*kinds: Any) -> dict[str, str]:
-        return {name: row.id for kind in kinds for name, row in rows[kind].items()}
-
-    scored, commented = ids(api.GradeCell, api.TaskCell), ids(api.SolutionCell, api.TaskCell)
-    return whole.id, notebook.id, scored, commented

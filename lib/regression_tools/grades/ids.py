@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass, replace
+from functools import cache, cached_property
 
 from regression_course.table_ids import plain
 
@@ -19,7 +20,7 @@ class Id:
     kind: str = UNSTATED
     assignment: str = ""  # set if the id holds for that assignment alone
 
-    @property
+    @cached_property
     def plain(self) -> "Id":
         """Without what ids may differ by. A system's anonymous ids differ by their case alone."""
         return self if self.assignment else replace(self, text=plain(self.text))
@@ -49,6 +50,7 @@ def given_by_the_university(text: str) -> Id:
     return Id(text, EMAIL if "@" in text else UNIVERSITY)
 
 
+@cache
 def plain_name(name: str) -> str:
     """The name without the case, spaces and punctuation that systems drop from files' names.
 

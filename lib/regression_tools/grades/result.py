@@ -1,6 +1,6 @@
 """What goes into a grade, besides the facts, and what comes out."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta, tzinfo
 from typing import Literal
@@ -26,7 +26,7 @@ class Questions:
 
     points: Mapping[str, Mapping[str, float]]
     worth: float
-    tested: frozenset[str] = frozenset()  # the questions that the judge scores
+    tested: Collection[str] = ()  # the questions that the judge scores
     tests: str = ""  # as in `Judged`
     rules: str = ""
     on_paper: bool = False  # an exam, for which nothing is handed in

@@ -54,6 +54,7 @@ def results(
     roster: Roster,
     questions: Questions,
     plan: Deadline,
+    only: Student | None = None,
 ) -> list[Result]:
     """In the order of their ids. Work that is unplaced is among them."""
     found = records(name, facts, about_the_class, roster)
@@ -69,6 +70,8 @@ def results(
 
     graded = []
     for student, record in found.items():
+        if only not in (None, student):
+            continue
         truth_from = None
         if tables and student in opened:
             record = replace(record, table_doubts=tables.doubts(opened[student], groups[student]))

@@ -3,9 +3,7 @@
 from collections import Counter, defaultdict
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator
 
-from regression_course import plots
 from regression_tools.assignment.master import Master
 from regression_tools.grades.result import Result
 from regression_tools.reports import pages
@@ -59,11 +57,7 @@ def page(
 
 def _statistics(master: Master, graded: list[Result]) -> dict[str, object]:
     scores = np.array([result.score for result in graded], dtype=float)
-    ax = plots.axes(f"Score (out of {master.worth():g})", "Students", size=(8, 2.8))
-    top = max(master.worth(), scores.max())
-    ax.hist(scores, np.arange(-0.5, top + 1).tolist(), color=plots.BLUE, edgecolor="white")
-    for axis in (ax.xaxis, ax.yaxis):
-        axis.set_major_locator(MaxNLocator(integer=True))
+    counts = np.bincount(np.floor(scores + 0.5).astype(int), minlength=round(master.worth()) + 1)
     low, median, high = np.percentile(scores, [25, 50, 75])
     spread = f"The median is {median:g}, and the middle half lies from {low:g} to {high:g}."
     if any(result.waiting for result in graded):
@@ -80,7 +74,7 @@ def _statistics(master: Master, graded: list[Result]) -> dict[str, object]:
             }
         )
     exercises.sort(key=lambda row: row["share"])  # type: ignore[arg-type, return-value]
-    return {"histogram": plots.png(ax), "spread": spread, "exercises": exercises}
+    return {"histogram": counts.tolist(), "spread": spread, "exercises": exercises}
 
 
 def _markers(graded: list[Result]) -> list[tuple[str, str, int, float]]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from nbformat import v4
 
 from regression_course.table_ids import plain
-from regression_tools import times
+from regression_tools import progress_bar, times
 from regression_tools.classroom import to_folders
 from regression_tools.classroom.course import Assignment
 from regression_tools.classroom.folder import Classroom
@@ -16,7 +16,7 @@ from regression_tools.grades.facts import Seen
 from regression_tools.grades.result import Result
 from regression_tools.judge.repair import OWN
 from regression_tools.reports import pages
-from regression_tools.saving import save, zipped
+from regression_tools.saving import digest, save, zipped
 from regression_tools.words import counted
 
 
@@ -25,9 +25,13 @@ def write(
 ) -> dict[str, bytes]:
     """Write each page. Returns the files that go back to the LMS, by the names that it expects."""
     written = {}
-    for result in (result for result in results if result.hand_in or result.whole):
-        written[result.student] = html = page(assignment, result)
-        save(folder / pages.page_name(result), html)
+    graded = [result for result in results if result.hand_in or result.whole]
+    for result in progress_bar.shown(graded, len(graded), "Feedback "):
+        path = folder / pages.page_name(result)
+        written[result.student] = html = _as_before(path, assignment, result) or page(
+            assignment, result
+        )
+        save(path, html)
         if result.hand_in and result.hand_in.secret:  # where `nbgrader release_feedback` looks
             path = assignment.notebook("feedback", to_folders.nbgrader_id(result))
             save(path.with_suffix(".html"), html)
@@ -55,7 +59,7 @@ def write(
 def page(assignment: Assignment, result: Result, name: str = "") -> bytes:
     """Only the student version of the master is used."""
     master, cells = assignment.master, pages.graded_cells(assignment, result)
-    return pages.render(
+    html = pages.render(
         "feedback.html",
         master=master,
         result=result,
@@ -67,6 +71,7 @@ def page(assignment: Assignment, result: Result, name: str = "") -> bytes:
         truth=[cells[cell.id] for cell in master.cells("truth") if cell.id in cells],
         own=[c for c in cells.values() if c["cell_type"] == "code" and c["id"].startswith(OWN)],
     )
+    return html + _signature(assignment, result)
 
 
 def notices(classroom: Classroom, assignment: Assignment, results: list[Result]) -> Iterator[str]:
@@ -86,6 +91,21 @@ def notices(classroom: Classroom, assignment: Assignment, results: list[Result])
             f"Feedback is withheld from {counted(len(dates), 'student')}, whose tables are "
             f"still in use. Run `regress report` again after {last}."
         )
+
+
+def _signature(assignment: Assignment, result: Result) -> bytes:
+    """Ends a page, and stands for all that went into it."""
+    judged = result.judged
+    has_run = judged and assignment.judged(judged.file, judged.version).exists()
+    fields = {name: value for name, value in vars(result).items() if name != "student"}
+    sources = [assignment.kept.key, result.name, fields, has_run, _is_early(result)]
+    return f"\n<!-- {digest(repr(sources).encode(errors='replace'))} -->\n".encode()
+
+
+def _as_before(path: Path, assignment: Assignment, result: Result) -> bytes:
+    """The page that is there, if nothing that it shows has changed. Colouring code is slow."""
+    html = path.read_bytes() if path.exists() else b""
+    return html if html.endswith(_signature(assignment, result)) else b""
 
 
 def _is_early(result: Result) -> bool:
