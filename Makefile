@@ -3,6 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(if $(VENV),$(VENV)/bin/)
 INSTALLED = $(if $(VENV),$(VENV)/.installed)
+PRINTING = $(if $(VENV),$(VENV)/.printing)
 TESTABLE = $(if $(VENV),$(VENV)/.testable)
 NBVAL = PYTHONSTARTUP="$(CURDIR)/tests/strict_kernel.py" $(BIN)pytest -q --nbval-current-env
 
@@ -45,7 +46,7 @@ bank: $(TESTABLE)
 site: $(TESTABLE)
 	$(BIN)python scripts/build_site.py
 
-demo: $(INSTALLED)
+demo: $(PRINTING)
 	$(BIN)python scripts/demo.py $(ARGS)
 
 bench: $(INSTALLED)
@@ -63,6 +64,10 @@ mutants: $(INSTALLED)
 $(VENV)/.installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)python -m pip install -q -c constraints.txt -e .
+	touch $@
+
+$(VENV)/.printing: $(VENV)/.installed
+	$(BIN)python -m pip install -q -c constraints.txt -e ".[teach]"
 	touch $@
 
 $(VENV)/.testable: $(VENV)/.installed

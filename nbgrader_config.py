@@ -30,7 +30,7 @@ c.CourseDirectory.solution_directory = "grading/solution"
 # `nbgrader collect` obeys this too, so it must let a student's helpers.py through.
 c.CourseDirectory.ignore = [".ipynb_checkpoints", "__pycache__", "feedback", "*.pyc"]
 c.CourseDirectory.ignore += ["assignment_??.py", "case_?.py", "attempts.py", "generator.py"]
-c.CourseDirectory.ignore += ["questions.py", "key_*_????????.zip"]
+c.CourseDirectory.ignore += ["questions.py", "follow_up.py", "key_*_????????.zip"]
 
 c.ExchangeFactory.release_assignment = "regression_tools.classroom.plugin.HandOut"
 c.GenerateSolution.pre_convert_hook = "regression_tools.classroom.plugin.register"

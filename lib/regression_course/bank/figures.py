@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 if TYPE_CHECKING:
+    import matplotlib.figure
     from matplotlib.axes import Axes
 
 WIDTH = 4.4  # inches. At the width of a phone, the labels are still as large as small text
@@ -106,6 +107,11 @@ class Figure:
     axes: dict[str, Any] | None = None
 
     def png(self, dpi: int = 150) -> bytes:
+        image = io.BytesIO()
+        self.drawn().savefig(image, format="png", dpi=dpi, metadata={"Software": None})
+        return image.getvalue()
+
+    def drawn(self) -> "matplotlib.figure.Figure":
         import matplotlib.figure  # slow to load, and most items have no figure
 
         columns = min(len(self.panels), 2)
@@ -125,9 +131,7 @@ class Figure:
         if keys := grid[0, 0].get_legend_handles_labels()[0]:
             across = 2 if len(keys) == 4 else 3
             figure.legend(handles=keys, loc="outside upper center", ncols=across, frameon=False)
-        image = io.BytesIO()
-        figure.savefig(image, format="png", dpi=dpi, metadata={"Software": None})
-        return image.getvalue()
+        return figure
 
     def _draw(self, ax: "Axes", panel: Panel) -> None:
         for k, mark in enumerate(panel.marks):

@@ -12,7 +12,7 @@ from regression_tools.errors import CourseError
 FILE = "files.toml"
 # The course's own sources and secrets, which no list can hand out.
 _RESERVED = re.compile(
-    r"(attempts|generator|questions|assignment_\w+|case_\d+)\.py|(key|tables)_.*\.zip"
+    r"(attempts|generator|questions|follow_up|assignment_\w+|case_\d+)\.py|(key|tables)_.*\.zip"
     r"|handed_out\.jsonl|files\.toml|.*\.ipynb|(.*/)?(\.|__pycache__).*"
 )
 

@@ -101,4 +101,5 @@ def _grade(hand_in: HandIn, large_class: bool) -> Judged:
         tables=outcome.tables,
         table=outcome.table,
         fits_another=outcome.fits_another,
+        values=outcome.values if outcome.tables else None,
     )

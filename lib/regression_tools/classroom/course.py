@@ -88,11 +88,16 @@ class Course:
     def exams(self) -> list["Exam"]:
         return [Exam(name, exam) for name, exam in self.plan.exams.items()]
 
-    def coursework(self, name: str) -> "Coursework":
-        """An exam or an assignment, also as a person would write it: "Case 5", "Quiz 1"."""
+    def exam(self, name: str) -> "Exam | None":
         for exam in self.exams():
             if re.split(r"[\s_-]+", name.casefold()) == re.split("[_-]+", exam.name.casefold()):
                 return exam
+        return None
+
+    def coursework(self, name: str) -> "Coursework":
+        """An exam or an assignment, also as a person would write it: "Case 5", "Quiz 1"."""
+        if exam := self.exam(name):
+            return exam
         try:
             return self.assignment(name)
         except CourseError as error:

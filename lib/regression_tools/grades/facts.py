@@ -7,7 +7,7 @@ import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from regression_tools.grades.ids import Sender
 
@@ -197,6 +197,7 @@ class Judged(Fact):
     tables: str = ""
     table: str = ""
     fits_another: bool = False
+    values: dict[str, Any] | None = None  # a case's answers; None if this run did not keep them
 
     def answer(self, question: str) -> Answer:
         return self.answers.get(question, Answer())

@@ -1,6 +1,6 @@
 """What the judge finds, as plain data that any platform can carry."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 
@@ -24,3 +24,4 @@ class Outcome:
     tables: str = ""  # the file, and the label in it, of the table that this opened
     table: str = ""
     fits_another: bool = False  # a case's answers are right for some other variant
+    values: dict[str, Any] = field(default_factory=dict)  # a case's answers, as plain data

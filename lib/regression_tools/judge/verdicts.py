@@ -14,13 +14,14 @@ from typing import Any
 from nbformat import NotebookNode
 
 from regression_course.cases import Case, Revealed
+from regression_course.check import plain
 from regression_course.check.failures import CheckFailure, NotAttempted
 from regression_course.check.trials import Trial
 from regression_tools.assignment.master import Master
 from regression_tools.assignment.notebooks import parse
 from regression_tools.assignment.questions import STUDENT_ID, Test, grade_id, role
 from regression_tools.errors import CourseError
-from regression_tools.judge import written
+from regression_tools.judge import case_values, written
 from regression_tools.judge.choose import Work
 from regression_tools.judge.launcher import Launcher
 from regression_tools.judge.limits import Limits
@@ -83,6 +84,7 @@ class Judge:
             self.pictures |= submission.drawn if model else {}
             for cell in (cell for cell in cells if role(cell) == "truth"):
                 self._reveal(master, cell, submission, outcome)
+                self._keep_values(master, cell, submission, outcome)
         if master.is_report:  # the student's cells keep their order, and all go below the task
             notebook.cells.sort(key=lambda c: (c.id.startswith(OWN), role(c) == "task"))
         written.gather(repaired, handed_in)
@@ -103,7 +105,7 @@ class Judge:
         self, master: Master, submission: Submission, outcome: Outcome
     ) -> CheckFailure | None:
         """Find which of a case's tables the notebook opened. If none, all else fails for that."""
-        cases = [value for value in self._given(master).values() if isinstance(value, Case)]
+        cases = self._cases(master)
         if not (cases and STUDENT_ID in master.questions):
             return None
         outcome.tables = master.tables
@@ -186,6 +188,20 @@ class Judge:
         for shown in (value for value in namespace.values() if isinstance(value, Revealed)):
             cell.outputs = [text_output(shown.story), display_output(shown.alt, shown.png)]
             outcome.fits_another = shown.fits_another
+
+    def _keep_values(
+        self, master: Master, cell: NotebookNode, submission: Submission, outcome: Outcome
+    ) -> None:
+        if not outcome.table:
+            return
+        rules = self._cases(master)[0].keys.rules("practice 1")  # all ask for the same form
+        with contextlib.suppress(CheckFailure), submission.at(cell.id, hidden=False) as answers:
+            outcome.values = case_values.standard(
+                rules, lambda name: plain.decode(answers[name].look().value)
+            )
+
+    def _cases(self, master: Master) -> list[Case]:
+        return [value for value in self._given(master).values() if isinstance(value, Case)]
 
     def _given(self, master: Master) -> dict[str, Any]:
         if master.tables not in self.given:

@@ -3,12 +3,13 @@
 import csv
 import io
 import re
+from decimal import Decimal
 
 from regression_tools.assignment.master import Master
 from regression_tools.grades.result import Result
 from regression_tools.grades.term import Entry, Total
 
-Row = list[str | float | None]
+Row = list[str | float | Decimal | None]  # a Decimal keeps all its digits
 
 
 def grades(master: Master, results: list[Result]) -> bytes:
@@ -62,7 +63,9 @@ def written(header: list[str], rows: list[Row]) -> bytes:
     return text.getvalue().encode(errors="replace")
 
 
-def _cell(value: str | float | None) -> str:
+def _cell(value: str | float | Decimal | None) -> str:
+    if isinstance(value, Decimal):
+        return f"{value:f}"
     if not isinstance(value, str):
         return "" if value is None else f"{round(value, 4):g}"
     # A spreadsheet runs a cell that starts like a formula. Some split cells at ";" or a tab too.
