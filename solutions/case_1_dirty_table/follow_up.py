@@ -50,6 +50,7 @@ WHY = {
 
 @template("hand", 3, "bad_rows")
 def new_rows_from_your_plate(rng, records, bad_rows, slope):
+    require(abs(slope) < 30)
     kept, slope = records.drop(index=bad_rows), round(slope, 2)
     intercept = round((kept["weight"] - slope * kept["signal"]).median())
     middle = kept["signal"].median()

@@ -45,9 +45,9 @@ def your_curve_at_a_new_price(rng, trial, requests, predictions):
 
 @template("hand", 3, "expected_error")
 def your_error_over_several_plots(rng, trial, requests, predictions, expected_error):
+    require(expected_error >= 0.01)
     row = spoken_for(trial, requests, predictions).sample(1, random_state=rng).iloc[0]
     error, plots = round(expected_error, 2), pick(rng, [4, 9])
-    require(error > 0)
     low = row["harvest"] - 2 * error / plots**0.5
     return Item(
         f"At a dose of {row['dose']:g} you predicted {row['harvest']:g} tonnes, and you expected "

@@ -19,7 +19,7 @@ _ROUNDING = 0.3  # the most by which a question's points may be off its exact sh
 @functools.cache
 def bank(root: Path) -> dict[str, Template]:
     """The course folder's templates by name, both open and kept back."""
-    found = {}
+    found: dict[str, Template] = {}
     for path in sorted(
         [*root.glob("course/questions/*.py"), *root.glob("solutions/*/questions.py")]
     ):

@@ -165,12 +165,13 @@ def today(classroom: Classroom, exam: Frozen) -> dict[tuple[int, int], Question 
     asker = Asker(classroom.course.assignment(exam.follows))
     by_name = {template.name: template for template in asker.templates}
     assert exam.practice
-    found = {}
+    found: dict[tuple[int, int], Question | None] = {}
     for version in progress_bar.shown(exam.versions, len(exam.versions), "Working out keys"):
         for p, d in version.picks:
             frozen = exam.pools[p].draws[d]
-            template = by_name.get(frozen.template)
-            found[p, d] = template and asker.ask(template, frozen.seed, version.own, exam.practice)
+            found[p, d] = None
+            if template := by_name.get(frozen.template):
+                found[p, d] = asker.ask(template, frozen.seed, version.own, exam.practice)
     return found
 
 
@@ -182,7 +183,7 @@ def _require_graded(assignment: Assignment, results: list[Result]) -> None:
         )
         if result.held_because == "ungraded" or (run and not is_kept):
             raise CourseError(
-                f"The work of {result.id} must be run first: `regress grade {assignment.unit.number}`."
+                f"Run `regress grade {assignment.unit.number}` first, for the work of {result.id}."
             )
 
 

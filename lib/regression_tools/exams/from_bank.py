@@ -47,8 +47,9 @@ def add_versions(exam: Frozen, count: int) -> None:
 
 def today(root: Path, frozen: Question) -> Question | None:
     """What the same template and seed give now, if the template is still there."""
-    template = bank(root).get(frozen.template)
-    return template and Question.of(template, frozen.seed, _item(template, frozen.seed))
+    if not (template := bank(root).get(frozen.template)):
+        return None
+    return Question.of(template, frozen.seed, _item(template, frozen.seed))
 
 
 def _draws(root: Path, name: str, first_seed: int) -> list[tuple[Question, bytes]]:

@@ -132,7 +132,7 @@ def _left_out(exam: Frozen) -> Iterator[str]:
     if exam.follows:
         yield "A follow-up is for paper only, so there is nothing for Canvas or Moodle."
         if names := paper.without_a_font(v.who.name for v in exam.versions if v.who):
-            yield f"No font here can print {some(names)}. Install the Noto fonts: see docs/exams.md."
+            yield f"No font here can print {some(names)}. docs/exams.md says what to install."
     elif written := [pool for pool in exam.pools if pool.is_written]:
         points = counted(round(sum(pool.points for pool in written), 2), "point")
         listed = ", ".join(pool.draws[0].template for pool in written)
