@@ -23,6 +23,20 @@ timezone = "Europe/London"
 01 = { week = 1, due = 2026-01-16 }
 02 = { week = 2, due = 2026-01-23 }
 case_1 = { week = 3, due = 2026-01-30, weight = 2 }
+
+[exams.quiz]
+due = 2026-01-26
+units = ["01", "02"]
+minutes = 15
+points = 10
+versions = 2
+weight = 1
+
+[exams.case_1_follow_up]
+due = 2026-02-02
+follows = "case_1"
+points = 6
+weight = 0.5
 """
 
 
@@ -66,6 +80,18 @@ def simulate_marking(unit: layout.Unit, leave: int) -> None:
     write_table("marks.csv", rows)
 
 
+def sit(exam: str, points: int) -> None:
+    """Write the papers, and fill in their marks.csv. One student's mark is left to wait."""
+    regress("exam", exam)
+    rng, name = random.Random(exam), f"grading/results/{exam}/marks.csv"
+    with (COURSE / name).open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    for row in rows[:-1]:
+        row["mark"] = str(rng.randint(points // 2, points))
+    write_table(name, [list(rows[0]), *(list(row.values()) for row in rows)])
+    regress("marks", "import", name)
+
+
 def main() -> None:
     units = [layout.assignment(Path.cwd(), name) for name in ("01", "02", "case_1")]
     shutil.rmtree(COURSE, ignore_errors=True)
@@ -94,12 +120,16 @@ def main() -> None:
         simulate_marking(unit, leave=6 * (week == len(units)))
         regress("marks", "import", "marks.csv")
         regress("report", unit.number, "--lms", "gradebook.csv")
+    sit("quiz", 10)
+    sit("case_1_follow_up", 6)
     regress("student", "1005", "--excuse", "02", "--reason", "A simulated illness")
     regress("marks", "export", "case_1", "--out", "marking", "--split", "first,second")
     regress("term")
     for page in [
         "marking/first.html",
         f"grading/results/{units[1].name}/report.html",
+        "grading/results/quiz/papers.pdf",
+        "grading/results/case_1_follow_up/papers.pdf",
         "grading/results/term.html",
     ]:
         webbrowser.open((COURSE / page).as_uri())

@@ -24,12 +24,17 @@ def test_every_imported_package_is_declared():
                     else [a.name for a in node.names]
                 )
                 imported |= {name.partition(".")[0] for name in names}
-    declared = {canonicalize_name(Requirement(need).name) for need in PROJECT["dependencies"]}
+    needs = [*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["teach"]]
+    declared = {canonicalize_name(Requirement(need).name) for need in needs}
     providers = packages_distributions()
     outside = imported - sys.stdlib_module_names - {"regression_course", "regression_tools"}
     assert {
         n for n in outside if declared.isdisjoint(map(canonicalize_name, providers.get(n, [n])))
     } == set()
+
+
+def test_a_students_install_has_nothing_for_printing():
+    assert "typst" not in {Requirement(need).name for need in PROJECT["dependencies"]}
 
 
 def test_no_python_or_mac_is_promised_a_pin_that_has_no_wheel_for_it():

@@ -4,6 +4,7 @@ Formulas are plain HTML, so neither system needs a filter for them.
 """
 
 import base64
+import functools
 import json
 from html import escape
 from pathlib import Path
@@ -11,9 +12,12 @@ from pathlib import Path
 import jinja2
 
 from regression_course.bank import Choice, Number
-from regression_course.bank.html import html, line
+from regression_course.bank import html as markup
 from regression_tools.exams.frozen import Frozen, Pool, Question, Store
 from regression_tools.saving import digest, zipped
+
+# Draws share much of their text, and each is written for both systems.
+html, line = functools.cache(markup.html), functools.cache(markup.line)
 
 # The templates escape what they are given, so HTML goes into the XML as text, as both systems ask.
 _templates = jinja2.Environment(

@@ -52,8 +52,9 @@ def pdfs(exam: Frozen, store: Store) -> dict[str, bytes]:
         for name in {*shown, *(version.picture for version in exam.versions)} - {""}:
             (folder / name).write_bytes(store.picture(name))
         (folder / "exam.json").write_text(json.dumps(data), encoding="utf-8")
+        fonts = typst.Fonts()
         return {
-            f"{name}.pdf": typst.compile(str(folder / f"{name}.typ"))
+            f"{name}.pdf": typst.compile(str(folder / f"{name}.typ"), font_paths=fonts)
             for name in ("papers", "solutions")
         }
 

@@ -54,6 +54,7 @@
 #let options(q) = block(grid(
   columns: (1.6em, 1fr),
   row-gutter: 0.7em,
+  align: top,
   ..q.options.enumerate().map(((k, option)) => (strong(letter(k)), rich(option))).flatten(),
 ))
 
