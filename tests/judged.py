@@ -3,7 +3,6 @@
 import atexit
 import functools
 from typing import NamedTuple
-from unittest import mock
 
 from classroom import as_work
 from support import ASSIGNMENTS, UNITS, master
@@ -39,8 +38,7 @@ def launcher():
 
 class QuickJudge(verdicts.Judge):
     def __init__(self, master):
-        with mock.patch.object(verdicts, "Launcher", return_value=launcher()):
-            super().__init__(master, Limits())
+        super().__init__(master, Limits(), launcher=launcher())
 
 
 class Overheard(QuickJudge):

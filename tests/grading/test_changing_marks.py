@@ -30,6 +30,7 @@ from classroom import (
     solved,
     totals,
     uploaded,
+    with_cells,
     write_files,
 )
 from nbgrader.api import MissingEntry
@@ -160,6 +161,17 @@ def test_a_figures_mark_waits_when_another_cell_changes_the_picture(root, first,
     assert scores(root)["ann"][1] == "0"
     grade(root, hand_in(root, ann=solved(master, essay=None, figure=DRAWS, **second)))
     assert scores(root)["ann"][1] == waiting
+
+
+def test_a_mark_waits_when_a_figure_that_goes_on_from_a_text_changes(root, tiny):
+    def with_a_figure(**changes):
+        notebook = solved(tiny, **changes)
+        return with_cells(notebook, DRAWS, at=len(notebook.cells))
+
+    grade(root, hand_in(root, ann=with_a_figure(double=BROKEN)))
+    mark(root, "ann", "essay", 0)
+    grade(root, hand_in(root, ann=with_a_figure()))
+    assert scores(root) == {"ann": ("8", "2")}
 
 
 @pytest.mark.parametrize("change", ["a late hand-in", "marks imported", "a third marker"])

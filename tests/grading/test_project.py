@@ -129,3 +129,11 @@ def test_the_marker_sees_what_was_written_anywhere_in_the_notebook(marked):
     for shown in reports:
         wanted = r"(?s)A preface.*schools.*Typed into the prompt.*slope 1.94.*Under the same title"
         assert re.search(wanted, shown.text) and "Choose a table" not in shown.text
+
+
+def test_a_mark_waits_again_once_the_missing_table_arrives(root, marked):
+    marked({f"cy/{FILE}": (notebook := own_report())})
+    (root / "marks.csv").write_text(f"assignment,student_id,question,mark\n{PROJECT},cy,report,5")
+    regress(root, "marks", "import", "marks.csv")
+    (shown,), _ = marked({f"cy/{FILE}": notebook, "cy/café.csv": SHEET})
+    assert "slope 20.0" in shown.text

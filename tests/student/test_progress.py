@@ -12,7 +12,7 @@ from regression_course.practice import record
 from regression_tools.errors import CourseError
 from regression_tools.judge import launcher
 from regression_tools.judge.trial_run import model_answers
-from regression_tools.student import folder, progress
+from regression_tools.student import checked, folder, progress
 
 FIRST = "exercises/01_simple_least_squares/assignment_01.ipynb"
 SECOND = "exercises/02_matrix_least_squares/assignment_02.ipynb"
@@ -33,7 +33,7 @@ def report(work):
 
 
 def test_untouched_assignments_are_not_run(work, monkeypatch):
-    monkeypatch.delattr(progress, "Judge")
+    monkeypatch.delattr(checked.Checker, "run")
     lines = report(work)
     assert lines[0] == "01_simple_least_squares 0 passed, 0 failed, 6 not attempted"
     assert "hidden tests" in lines[-2]
@@ -145,3 +145,18 @@ def test_the_report_says_what_is_shaky_and_due_and_leaves_a_damaged_record_alone
     ]
     path.write_text("{")
     assert "cannot be read" in report(work)[-4] and path.read_text() == "{"
+
+
+def test_a_run_is_remembered_only_until_its_notebook_or_a_file_beside_it_changes(
+    work, type_in, monkeypatch
+):
+    runs, judged = [], checked.Checker._judged
+    monkeypatch.setattr(checked.Checker, "_judged", lambda *given: runs.append(1) or judged(*given))
+    helpers = (work / FIRST).with_name("helpers.py")
+    helpers.write_text(
+        "import numpy as np\n" + model_answers(master("01_simple_least_squares"))["rmse"]
+    )
+    type_in(work / FIRST, rmse="from helpers import rmse")
+    assert report(work) == report(work) and "passed rmse" in report(work) and len(runs) == 1
+    helpers.write_text("def rmse(a, p):\n    return 0")
+    assert "failed rmse" in report(work) and "failed rmse" in report(work) and len(runs) == 3

@@ -1,6 +1,7 @@
 """What a marker is shown of each answer: its cells, and the digests that a mark is held to."""
 
 import json
+import re
 from typing import Any
 
 from regression_tools.assignment.questions import Question
@@ -9,6 +10,7 @@ from regression_tools.judge.repair import below
 from regression_tools.saving import digest
 
 Cell = dict[str, Any]
+_PICTURE = re.compile(r"!\[Figure\]\(data:image/png;base64,([^)]*)\)")
 
 
 def by_id(notebook: dict[str, Any]) -> dict[str, Cell]:
@@ -27,7 +29,10 @@ def as_shown(text: str, question: Question | None, cells: dict[str, Cell], table
     """`text` is the judge's digest of the answer. What a tested answer prints is not marked."""
     if not question or question.tests:
         return Answer(text, table=table)
-    outputs = [out for cell in answer_cells(cells, question) for out in cell.get("outputs", [])]
-    figures = sum("image/png" in output.get("data", {}) for output in outputs)
-    printed = digest(json.dumps(outputs, sort_keys=True)) if outputs else ""
-    return Answer(text, printed, figures, table)
+    own = answer_cells(cells, question)
+    outputs = [output for cell in own for output in cell.get("outputs", [])]
+    # A text that goes on in a cell of code has that cell's figures set into it.
+    in_text = [png for cell in own for png in _PICTURE.findall(cell["source"])]
+    figures = len(in_text) + sum("image/png" in output.get("data", {}) for output in outputs)
+    shown = [*outputs, *in_text]
+    return Answer(text, digest(json.dumps(shown, sort_keys=True)) if shown else "", figures, table)

@@ -14,7 +14,7 @@ from traitlets import TraitError
 from traitlets.config import Config
 from traitlets.config.loader import load_pyconfig_files
 
-from regression_tools import layout, plan
+from regression_tools import layout, plan, versions
 from regression_tools.classroom import masters
 from regression_tools.errors import CourseError, Unreadable
 from regression_tools.grades.facts import HandIn, Judged
@@ -67,7 +67,7 @@ class Course:
 
     @cached_property
     def code_version(self) -> str:
-        return masters.code_version()
+        return versions.of_the_code()
 
     @cached_property
     def units(self) -> list[layout.Unit]:

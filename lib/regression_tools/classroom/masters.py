@@ -4,14 +4,12 @@ What is kept is filed under a digest of every byte that went into it, so it cann
 """
 
 import json
-import os
-import site
 from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import regression_course
+from regression_tools import versions
 from regression_tools.grades.result import Questions
 from regression_tools.layout import Unit
 from regression_tools.saving import digest, save
@@ -22,23 +20,11 @@ if TYPE_CHECKING:
 _TOOLS = Path(__file__).parents[1]
 
 
-def code_version() -> str:
-    """Changes with our own code, or with anything that is installed beside it."""
-    packages = [_TOOLS, Path(regression_course.__file__).parent]
-    return digest(json.dumps([*map(_contents, packages), installed()]))
-
-
-def installed() -> list[str]:
-    """The modules that an answer could import, and their versions."""
-    folders = [*site.getsitepackages(), *os.environ.get("PYTHONPATH", "").split(os.pathsep)]
-    return sorted(p.name for folder in folders if folder for p in Path(folder).glob("[!._]*"))
-
-
 class Kept:
     def __init__(self, unit: Unit, folder: Path, code: str) -> None:
         self.unit, self.folder = unit, folder
         handed_out = digest(unit.release.read_bytes()) if unit.release.exists() else ""
-        self.key = digest(json.dumps([code, _contents(unit.master.parent), handed_out]))
+        self.key = digest(json.dumps([code, versions.of_a_folder(unit.master.parent), handed_out]))
         self._read: Master | None = None
 
     def master(self) -> "Master":
@@ -56,8 +42,8 @@ class Kept:
     def questions(self) -> Questions:
         def asked(master: "Master") -> dict[str, Any]:
             points = {name: question.points for name, question in master.scored.items()}
-            versions = master.tests_version, master.rules_version
-            return asdict(Questions(points, master.worth(), master.exercises, *versions))
+            of_tests = master.tests_version, master.rules_version
+            return asdict(Questions(points, master.worth(), master.exercises, *of_tests))
 
         return Questions(**self._kept("questions", asked))
 
@@ -69,7 +55,7 @@ class Kept:
 
             judge = [path.read_text("utf-8") for path in sorted(_TOOLS.glob("judge/*.py"))]
             parts = [master.version, master.rules_version, judge, reach.version(judge)]
-            return digest(json.dumps([*parts, installed()]))
+            return digest(json.dumps([*parts, versions.installed()]))
 
         return str(self._kept("version", worked_out))
 
@@ -83,11 +69,3 @@ class Kept:
                 old.unlink()
             save(path, json.dumps(work_out(self._read)).encode())
         return json.loads(path.read_bytes())
-
-
-def _contents(folder: Path) -> list[tuple[str, str]]:
-    found = []
-    for parent, folders, files in os.walk(folder):
-        folders[:] = sorted(set(folders) - {"__pycache__", "materials"})
-        found += [(name, digest(Path(parent, name).read_bytes())) for name in sorted(files)]
-    return found

@@ -8,7 +8,6 @@ import contextlib
 import hashlib
 from collections.abc import Iterator
 from typing import Any
-from unittest import mock
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -29,8 +28,11 @@ def unless_known(fingerprints: list[str]) -> Iterator[None]:
         plt.close(drawing.figure)
         return f"{found}:"
 
-    with mock.patch.object(plots, "png", png):
+    plots.png = png  # type: ignore[assignment]
+    try:
         yield
+    finally:
+        plots.png = draw
 
 
 def fingerprint(ax: Any) -> str:

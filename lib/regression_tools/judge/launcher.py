@@ -16,13 +16,24 @@ import matplotlib
 import psutil
 
 from regression_tools import threads
+from regression_tools.assignment.master import Master
 from regression_tools.errors import CourseError
 from regression_tools.judge.limits import MEGABYTE, Limits
 from regression_tools.judge.wire import Wire
 from regression_tools.workers import CAN_FORK
 
+# A case's own cells import little, and its answers tend to use these.
+_FOR_A_CASE = "import sklearn.ensemble, sklearn.impute, statsmodels.api, statsmodels.formula.api"
 _INHERITED = ["PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "PYTHONPATH", "OPENBLAS_CORETYPE"]
 _INHERITED += ["PYTHONTZPATH"]
+
+
+def preloaded(masters: Sequence[Master]) -> list[str]:
+    """The imports to run once, before any student's process starts."""
+    imports = [line for master in masters for line in master.imports]
+    if any(master.tables for master in masters):
+        imports.append(_FOR_A_CASE)
+    return list(dict.fromkeys(imports))
 
 
 def _no_sandbox(reason: str) -> CourseError:

@@ -23,7 +23,7 @@ from regression_tools.assignment.questions import STUDENT_ID, Test, grade_id, ro
 from regression_tools.errors import CourseError
 from regression_tools.judge import case_values, written
 from regression_tools.judge.choose import Work
-from regression_tools.judge.launcher import Launcher
+from regression_tools.judge.launcher import Launcher, preloaded
 from regression_tools.judge.limits import Limits
 from regression_tools.judge.outcomes import Outcome, Verdict
 from regression_tools.judge.repair import OWN, repair
@@ -31,19 +31,20 @@ from regression_tools.judge.session import Lost
 from regression_tools.judge.submission import Submission, display_output, error_output, text_output
 from regression_tools.saving import digest
 
-# A case's own cells import little, and its answers tend to use these.
-_FOR_A_CASE = "import sklearn.ensemble, sklearn.impute, statsmodels.api, statsmodels.formula.api"
-
 
 class Judge:
     """Grades any number of notebooks against one master. Use it in a `with` block."""
 
     def __init__(
-        self, master: Master, limits: Limits, private: Sequence[Path] = (), as_nobody: bool = False
+        self,
+        master: Master,
+        limits: Limits,
+        private: Sequence[Path] = (),
+        as_nobody: bool = False,
+        launcher: Launcher | None = None,
     ) -> None:
         self.master = master
-        imports = [*master.imports, _FOR_A_CASE] if master.tables else master.imports
-        self.launcher = Launcher(imports, limits, private, as_nobody)
+        self.launcher = launcher or Launcher(preloaded([master]), limits, private, as_nobody)
         self.given: dict[str, dict[str, Any]] = {}  # the course's own names, for each set of tables
         self.form_only: dict[str, bool] = {}  # by test, on its last pass
         self.pictures: dict[str, str] = {}  # see `figures`

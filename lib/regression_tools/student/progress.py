@@ -1,6 +1,7 @@
 """Run the visible checks on a student's assignments, and say what to do next."""
 
 import contextlib
+import json
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,8 +19,8 @@ from regression_tools.judge.choose import Work, companions_in
 from regression_tools.judge.limits import Limits
 from regression_tools.judge.outcomes import Verdict
 from regression_tools.judge.repair import is_assignment, repair
-from regression_tools.judge.verdicts import Judge
 from regression_tools.student import editions, folder, saves
+from regression_tools.student.checked import Checker
 
 # The code is the student's own, and they are waiting at the terminal.
 LIMITS = Limits(cpu_seconds=10, sandbox=False)
@@ -40,18 +41,21 @@ def report(directory: Path) -> Iterator[str]:
     """The lines of the report, each as soon as it is known. Nothing in `directory` changes."""
     directory = _work_folder(directory)
     files = editions.newest(directory)
-    units = {
-        unit: content
-        for name, content in files.items()
-        if (unit := layout.Unit(directory, name.split("/")[1])).release == directory / name
-    }
-    width = max((len(unit.name) for unit in units), default=0)
+    masters = {}
+    for name, content in files.items():
+        if (unit := layout.Unit(directory, name.split("/")[1])).release == directory / name:
+            # The student version has only the visible checks.
+            release = nbformat.v4.to_notebook_json(json.loads(content))
+            masters[unit] = Master(release, release, unit.release.parent.resolve())
+    edited = [m for unit, m in masters.items() if _is_edited(unit, files)]
+    width = max((len(unit.name) for unit in masters), default=0)
     next_step = ""
-    for unit, content in units.items():
-        progress = _progress(unit, nbformat.reads(content.decode(), as_version=4))
-        yield f"{unit.name:{width}}  {progress.summary}"
-        yield from "\n".join(progress.details).splitlines()
-        next_step = next_step or progress.next_step
+    with contextlib.closing(Checker(edited, LIMITS)) as checker:
+        for unit, master in masters.items():
+            progress = _progress(unit, master, checker)
+            yield f"{unit.name:{width}}  {progress.summary}"
+            yield from "\n".join(progress.details).splitlines()
+            next_step = next_step or progress.next_step
     yield ""
     if practised := _practice(directory):
         yield from [*practised, ""]
@@ -61,7 +65,6 @@ def report(directory: Path) -> Iterator[str]:
 
 def _practice(directory: Path) -> list[str]:
     """What is due and what is shaky, from the record that the practice notebook keeps."""
-    from regression_course import bank
     from regression_course.practice import record
 
     notebook = directory / "course" / "practice.ipynb"
@@ -73,6 +76,8 @@ def _practice(directory: Path) -> list[str]:
         return (
             [f"Practice: none yet. To test yourself, run {notebook}."] if notebook.exists() else []
         )
+    from regression_course import bank
+
     lines = kept.summary(bank.open_templates(), date.today())
     return [f"Practice, in {notebook}:", *map(_indented, lines)]
 
@@ -91,9 +96,12 @@ def _work_folder(directory: Path) -> Path:
     )
 
 
-def _progress(unit: layout.Unit, release: NotebookNode) -> Progress:
-    # The student version has only the visible checks.
-    master = Master(release, release, unit.release.parent.resolve())
+def _is_edited(unit: layout.Unit, files: dict[str, bytes]) -> bool:
+    handed_out = files[unit.release.relative_to(unit.root).as_posix()]
+    return unit.release.is_file() and unit.release.stat().st_size != len(handed_out)
+
+
+def _progress(unit: layout.Unit, master: Master, checker: Checker) -> Progress:
     path = _notebook(unit, master)
     try:
         notebook = parse(data := path.read_bytes())
@@ -114,9 +122,7 @@ def _progress(unit: layout.Unit, release: NotebookNode) -> Progress:
     written = {name for name, question in master.questions.items() if question.kind == "written"}
     unwritten = len(written - (repaired.answers.keys() - repaired.guessed))
     try:
-        with Judge(master, LIMITS) as judge:
-            work = Work(data, companions_in(path, LIMITS))
-            outcome = judge.run(work, demos=False)
+        outcome = checker.run(master, Work(data, companions_in(path, LIMITS)))
     except CourseError as problem:  # such as a data file that is no longer beside the notebook
         return Progress("cannot be checked", [_indented(str(problem))], "run `regress lab`.")
     verdicts = {verdict.cell_id: verdict for verdict in outcome.verdicts}
