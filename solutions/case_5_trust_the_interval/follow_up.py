@@ -29,8 +29,8 @@ def your_advice_at_a_new_rent(rng, interval):
 @template("hand", 3, "interval")
 def shops_for_a_narrower_interval(rng, interval):
     width = round(interval[1]) - round(interval[0])
-    require(width >= 10)
-    wanted = round(width * rng.uniform(0.3, 0.7))
+    wanted = pick(rng, range(20, 1001, 10))
+    require(0.3 * width <= wanted <= 0.7 * width)
     shops = 120 * (width / wanted) ** 2
     return Item(
         f"Your interval was {width} pounds wide, from 120 shops. The director wants one that is "
