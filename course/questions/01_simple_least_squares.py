@@ -411,7 +411,7 @@ def report_on_a_line(rng: Rng) -> Item:
 @template("fault", minutes=2, section="Measuring the misses")
 def code_that_scores_a_line(rng: Rng) -> Item:
     x, y, unit = pick(
-        rng, [("rain", "crop", "tonnes"), ("age", "price", "euros"), ("load", "sag", "mm")]
+        rng, [("rain", "crop", "tonnes"), ("age", "price", "euros"), ("year", "depth", "mm")]
     )
     return bank.find_the_fault(
         rng,

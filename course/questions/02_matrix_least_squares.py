@@ -206,7 +206,7 @@ def judge_a_cut(rng: Rng) -> Item:
     size = rng.integers(12, 30) * 10
     sound, on_target = (
         "Sound, if the limit is stated with the results",
-        "Unsound, since the cut depends on the outcome",
+        "Unsound, since the rows were chosen by their outcome alone",
     )
     on_fit = "Unsound, since the rows were chosen by their residuals"
     right, cut, why = pick(

@@ -89,8 +89,8 @@ def what_an_interval_settles(rng: Rng) -> Item:
     kinds = [
         ("shows that the gain is too small to matter, though above zero", 0.15, 0.7),
         ("shows that the gain is large enough to matter", 1.3, 2.9),
-        ("leaves open both no gain and a gain that matters", -0.6, 2.5),
-        ("leaves open no gain, but rules out a gain that matters", -0.45, 0.55),
+        ("leaves open both a gain of zero and a gain that matters", -0.6, 2.5),
+        ("leaves open a gain of zero, but rules out a gain that matters", -0.45, 0.55),
     ]
     order, asked = rng.permutation(4), rng.integers(4)
     ends = limit * (np.array([kinds[k][1:] for k in order]) + rng.uniform(-0.05, 0.1, (4, 2)))

@@ -72,6 +72,7 @@ def gap_with_an_interaction(rng: Rng) -> Item:
         pick(rng, [-3, -2, 2, 3]),
         pick(rng, [0, 10, 20]),
     )
+    require(abs(main) > 1)
     at = centre + pick(rng, [4, 5, 8, 12])
     gap = main + cross * (at - centre)
     meaning = f"the temperature minus {centre}" if centre else "the temperature"

@@ -117,7 +117,7 @@ def code_that_centres_a_table(rng: Rng) -> Item:
     return bank.find_the_fault(
         rng,
         "Each row holds one student's marks. This should count, for each student, the marks that "
-        f"are more than {limit} above their own mean.",
+        f"are more than {limit} above their own mean. `means` should have the shape (3,).",
         [
             f"marks = np.array({marks.tolist()})",
             Part(

@@ -82,7 +82,7 @@ def where_the_misses_are(rng: Rng) -> Item:
     low, high, noise = rng.integers(2, 5) * 10, rng.integers(7, 10) * 10, rng.integers(2, 5)
     x = np.array([low - 12, *np.linspace(low + 5, high - 5, 4).round(), high + 14])
     outside, over, under, fine = (
-        "It fits well, but is being asked to extrapolate",
+        "It misses badly only where it has to extrapolate",
         "It overfits within the range of its data",
         "It underfits within the range of its data",
         "It does well on all these rows",

@@ -162,7 +162,8 @@ def explain_a_rule_for_components(rng: Rng) -> Item:
         f"features each. They keep {kept} principal components, since those hold {share}% of the "
         f"variance. The fit predicts {target} badly, and they conclude that the features say "
         "nothing about it.",
-        "Why does that not follow? Say how they should choose the number of components.",
+        "Why does that not follow? Say how they should choose the number of components, and from "
+        "which rows they should find them while they choose.",
         bank.written(
             "Components are ranked by the features' variance, without the target.",
             "So a small component that was dropped may be the one that predicts.",
@@ -171,5 +172,6 @@ def explain_a_rule_for_components(rng: Rng) -> Item:
         f"PCA never sees the {target}. The largest components may be such things as overall "
         f"brightness or loudness, and the signal may lie in the {100 - share}% that was dropped. "
         "They should cross-validate a pipeline of PCA and least squares over a range of sizes, "
-        "and perhaps compare it with ridge.",
+        "so that each fold finds its components from its own training rows. They might also "
+        "compare it with ridge.",
     )

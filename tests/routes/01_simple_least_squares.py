@@ -60,7 +60,8 @@ def gain_beyond_luck(seen):
 
 def code_that_scores_a_line(seen):
     x, y = np.array([1.0, 2, 4, 7]), np.array([9.0, 14, 12, 20])
-    arrays = dict.fromkeys(["rain", "age", "load"], x) | dict.fromkeys(["crop", "price", "sag"], y)
+    arrays = dict.fromkeys(["rain", "age", "year"], x)
+    arrays |= dict.fromkeys(["crop", "price", "depth"], y)
     names = seen.run(**arrays, **vars(metrics), LinearRegression=LinearRegression)
     e = y - np.polyval(np.polyfit(x, y, 1), x)
     if not np.allclose(names["guess"], y - e):
