@@ -1,4 +1,4 @@
-"""Draw a lesson's sliders at a grid of settings, with the lesson's own code, for the site."""
+"""Draw a lesson's sliders at a grid of settings, with its own code, for the site and the decks."""
 
 import base64
 import contextlib
@@ -19,24 +19,28 @@ from PIL import Image
 
 from regression_course import explore, plots
 from regression_tools.assignment import pairs
+from regression_tools.errors import CourseError
 from regression_tools.saving import digest
 
 MOST_STOPS, MOST_FRAMES = 21, 60  # unless the prose names more settings than that
+Stops = dict[str, list[Any]]
 
 
-def draw(lesson: Path, cache: Path) -> Path:
-    """A folder with a picture for each frame, and sliders.json, which describes them by cell id."""
+def draw(lesson: Path, cache: Path, only: dict[str, Stops] | None = None) -> Path:
+    """A folder with a picture for each frame, and sliders.json, which describes them by cell id.
+
+    `only` picks sliders by cell id, and their stops. A control that it omits stays at its start.
+    """
     notebook = pairs.read(lesson)
-    versions = [notebook.metadata[stamp] for stamp in pairs.STAMPS]
+    versions = [notebook.metadata[stamp] for stamp in pairs.STAMPS] + [only]
     folder = cache / f"{lesson.stem}-{digest(str(versions) + Path(__file__).read_text('utf-8'))}"
     if (folder / "sliders.json").exists():
         return folder
     folder.mkdir(parents=True, exist_ok=True)
     plt.switch_backend("agg")
     cells, names, found = notebook.cells, {}, {}
-    last = max(
-        (at for at, cell in enumerate(cells) if "explore.sliders(" in cell.source), default=-1
-    )
+    wanted = only or [cell.id for cell in cells if "explore.sliders(" in cell.source]
+    last = max((at for at, cell in enumerate(cells) if cell.id in wanted), default=-1)
     for at, cell in enumerate(cells[: last + 1]):
         prose = " ".join(
             c.source for c in cells[max(at - 2, 0) : at + 3] if c.cell_type == "markdown"
@@ -45,7 +49,10 @@ def draw(lesson: Path, cache: Path) -> Path:
         def record(
             draw: Callable, alt: str, cell_id: str = cell.id, prose: str = prose, **controls: Any
         ) -> None:
-            found[cell_id] = {"alt": alt} | _frames(draw, controls, prose, folder / str(len(found)))
+            if cell_id in wanted:
+                stops = _chosen(controls, only[cell_id]) if only else grid(controls, prose)
+                stem = folder / str(len(found))
+                found[cell_id] = {"alt": alt} | _frames(draw, controls, stops, stem)
 
         with (
             mock.patch.object(explore, "sliders", record),
@@ -81,6 +88,15 @@ def grid(controls: dict[str, Any], prose: str) -> dict[str, list[Any]]:
     return {name: [every[name][k] for k in sorted(own)] for name, own in kept.items()}
 
 
+def _chosen(controls: dict[str, Any], asked: Stops) -> Stops:
+    chosen = {name: [control.value] for name, control in controls.items()}
+    for name, values in asked.items():
+        chosen[name] = [stop for stop in _stops(controls[name]) if stop in values]
+        if missing := [value for value in values if value not in chosen[name]]:
+            raise CourseError(f"The lesson's slider for {name} does not stop at {missing[0]}.")
+    return chosen
+
+
 def _stops(control: Any) -> list[Any]:
     if hasattr(control, "options"):
         return list(control.options)
@@ -97,8 +113,8 @@ def _start(stops: list[Any], control: Any) -> int:
     )
 
 
-def _frames(draw: Callable, controls: dict[str, Any], prose: str, stem: Path) -> dict[str, Any]:
-    stops, problems = grid(controls, prose), {}
+def _frames(draw: Callable, controls: dict[str, Any], stops: Stops, stem: Path) -> dict[str, Any]:
+    problems = {}
     for places in itertools.product(*(range(len(own)) for own in stops.values())):
         frame = "-".join([stem.name, *map(str, places)])
         try:
