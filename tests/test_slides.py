@@ -175,8 +175,8 @@ def test_no_slide_overflows(page, path, tmp_path):
     assert overflowing(page, file) == []
 
 
-def test_too_many_lines_or_too_long_a_formula_is_caught(page, copy):
-    bodies = ["Fits", "Line\n" * 12, f"$${'x + ' * 40}x$$", "@figure-anscombe\n$$a+b+c+d+e+f+g$$"]
+def test_too_many_lines_too_long_a_formula_or_a_squeezed_figure_is_caught(page, copy):
+    bodies = ["Fits", "Line\n" * 12, f"$${'x + ' * 40}x$$", f"@figure-anscombe\n$${'x+' * 9}x$$"]
     copy.write_text("".join(f"# A\n{body}\n> 1 min. Say.\n" for body in bodies), "utf-8")
     (file := copy.with_suffix(".html")).write_text(
         slide_pages.page(slide_decks.read(copy), None), "utf-8"
