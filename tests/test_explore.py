@@ -33,3 +33,15 @@ def test_each_setting_looks_as_it_would_if_drawn_alone():
         shown = re.search(r'base64,([^"]+)', sliders.picture.value)[1]
         assert np.array_equal(pixels(shown), pixels(plots.png(draw(height, bend))))
     assert len(sliders.layouts) == 2
+
+
+def test_a_screen_reader_is_told_the_result_when_a_slider_moves():
+    sliders = explore.sliders(
+        draw,
+        alt="Two lines.",
+        height=explore.among([1, 7], start=1),
+        bend=explore.between(0, 1, 0.25, start=0.5),
+    )
+    assert 'role="alert"' not in sliders.picture.value
+    sliders.controls["height"].value = 7
+    assert re.search(r'role="alert"[^>]*>Height 7. Bend 0.5.<', sliders.picture.value)

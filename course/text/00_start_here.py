@@ -86,11 +86,11 @@
 #
 # | Primer | First needed in | Hours |
 # |:---|:---|---:|
-# | [Slopes](primer_slopes.ipynb) | Lesson 1 | 1.5 | 0 |
-# | [Matrices](primer_matrices.ipynb) | Lesson 2 | 1.5 | 0 |
-# | [Python](primer_python.ipynb) | Lesson 3 | 1.5 | 0 |
-# | [Chance](primer_chance.ipynb) | Lesson 4 | 2 | 0 |
-# | [Logarithms](primer_logarithms.ipynb) | Lesson 6 | 1.5 | 0 |
+# | [Slopes](primer_slopes.ipynb) | Lesson 1 | 1.5 |
+# | [Matrices](primer_matrices.ipynb) | Lesson 2 | 1.5 |
+# | [Python](primer_python.ipynb) | Lesson 3 | 1.5 |
+# | [Chance](primer_chance.ipynb) | Lesson 4 | 2 |
+# | [Logarithms](primer_logarithms.ipynb) | Lesson 6 | 1.5 |
 #
 # To find out what has stuck, use [Practice](practice.ipynb) after each lesson and again some days
 # later. It mixes questions from all that you have read, and brings back the ones that you miss.
@@ -100,18 +100,19 @@
 #
 # ### Routes through the course
 #
-# You need not take it all. These hours include the assignments and all five primers, and are
-# rounded to the nearest five.
+# You need not take it all. For a first look, take lessons 1 to 3 and case 1. Each route below fills
+# a term, and teaches every lesson before any that builds on it. The hours include this page, the
+# assignments, the primers and a class's exams, and are rounded to the nearest five.
 #
-# | Route | Units, in order | Cases | Hours, roughly |
+# | Route | Lessons, in order | Cases | Hours, roughly |
 # |:---|:---|:---|---:|
-# | A first look | 1 to 3 | 1 | 25 |
-# | Prediction | 1 to 16 | 1 to 4 | 100 |
-# | Explanation | 1 to 8, 14, then 17 to 24 | 1, 2, and 5 to 8 | 110 |
-# | A twelve-week term | One a week: 1 to 8, 14, 17, 18 and 20 | 1, 2, 5 and 6 | 80 |
+# | Machine learning, 12 weeks | 1 to 14, 27, 16 | 1 to 4 | 105 |
+# | Machine learning, 14 weeks | 1 to 14, 27, 16 to 18, 21 | 1 to 4 | 120 |
+# | Statistics, 12 weeks | 1 to 8, 10, 11, 14, 17 to 21 | 1, 2, 5, 6 | 105 |
+# | Statistics, 14 weeks | 1 to 8, 10, 11, 14, 17 to 24 | 1, 2, 5 to 8 | 125 |
 #
-# Lesson 14 borrows the bootstrap and a forest from lesson 11. On the last two routes, read
-# [The bootstrap](11_random_forests.ipynb#The-bootstrap) first, and take the forest on trust.
+# To make a route of your own, look for "It builds on" near the top of each lesson. If time is short,
+# skip the sections that are marked *Optional*.
 #
 # ## Running cells
 #

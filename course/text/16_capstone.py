@@ -31,8 +31,8 @@ plots.show(ax, alt="Strength rises with cement and young samples are weaker, wit
 # - improve a model with better features, and by blending;
 # - test it once, give it intervals, and report what it cannot do.
 #
-# It builds on all the lessons so far, above all [8. Degree selection](08_degree_selection.ipynb)
-# and [14. Uncertainty](14_uncertainty.ipynb). The [glossary](glossary.ipynb) lists every term and
+# It builds on every lesson from [8. Degree selection](08_degree_selection.ipynb)
+# to [14. Uncertainty](14_uncertainty.ipynb). The [glossary](glossary.ipynb) lists every term and
 # symbol.
 #
 # ## Split before you choose

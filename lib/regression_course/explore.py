@@ -1,6 +1,7 @@
 """Sliders that redraw a figure."""
 
 import html
+import re
 import warnings
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -10,6 +11,8 @@ import matplotlib.pyplot as plt
 from matplotlib.figure import Figure
 
 from regression_course import plots
+
+_UNSEEN = "position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%)"
 
 
 class Sliders(widgets.VBox):
@@ -24,17 +27,23 @@ class Sliders(widgets.VBox):
             control.observe(self.redraw, "value")
         self.redraw()
 
-    def redraw(self, _change: Any = None) -> None:
+    def redraw(self, change: Any = None) -> None:
         open_before = set(plt.get_fignums())
+        # The widget replaces its whole content, and only an alert is read out when it is new.
+        role = "alert" if change else "status"
         try:
             with warnings.catch_warnings(action="ignore"):
                 drawing = self.draw(**{name: c.value for name, c in self.controls.items()})
-                self._lay_out(plt.gcf())
+                self._lay_out(figure := plt.gcf())
+                result = html.escape(in_words(figure))
                 source = f"data:image/png;base64,{plots.png(drawing)}"
             alt = html.escape(self.alt)
-            self.picture.value = f'<img src="{source}" alt="{alt}" style="max-width: 100%">'
+            self.picture.value = (
+                f'<img src="{source}" alt="{alt}" style="max-width: 100%">'
+                f'<p role="{role}" style="{_UNSEEN}">{result}</p>'
+            )
         except ValueError as problem:
-            self.picture.value = f'<p role="status">{html.escape(str(problem))}</p>'
+            self.picture.value = f'<p role="{role}">{html.escape(str(problem))}</p>'
         finally:
             for number in set(plt.get_fignums()) - open_before:
                 plt.close(number)
@@ -52,6 +61,16 @@ class Sliders(widgets.VBox):
 
     def __repr__(self) -> str:
         return f"Run this cell in JupyterLab to get sliders for: {', '.join(self.controls)}."
+
+
+def in_words(figure: Figure) -> str:
+    """For a screen reader: the titles, and any key or note that holds a number."""
+    texts = [figure.get_suptitle()]
+    for ax in figure.axes:
+        notes = [*ax.get_legend_handles_labels()[1], *(text.get_text() for text in ax.texts)]
+        texts += [ax.get_title(), *(note for note in notes if re.search(r"\d", note))]
+    plain = (" ".join(re.sub(r"[$\\{}]", " ", text).split()).rstrip(".") for text in texts)
+    return " ".join(f"{text}." for text in dict.fromkeys(plain) if text)
 
 
 def between(low: float, high: float, step: float = 1, *, start: float) -> widgets.ValueWidget:

@@ -153,9 +153,10 @@ class Plan(_Table):
         return times.utc(f"{last_day} 23:59:59", self.timezone or UTC)
 
 
-def read(root: Path) -> Plan:
+def read(root: Path, path: Path | None = None) -> Plan:
+    path = path or root / FILE
     try:
-        text = (root / FILE).read_text(encoding="utf-8-sig") if (root / FILE).exists() else ""
+        text = path.read_text(encoding="utf-8-sig") if path.exists() else ""
         settings = tomllib.loads(text)
     except ValueError as error:
         raise CourseError(f"{FILE} cannot be read: {error}.") from None

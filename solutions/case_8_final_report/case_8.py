@@ -23,7 +23,8 @@
 # different table. Most have two things wrong with them, and some have nothing wrong. This time
 # there is no list of suspects, and the report is worth half of the marks.
 #
-# Any lesson may be needed, up to [24](../../course/24_missing_data.ipynb). Allow about four hours,
+# You need lessons [17](../../course/17_checking_a_model.ipynb) to
+# [24](../../course/24_missing_data.ipynb). Allow about four hours,
 # with one of them for writing.
 
 # %% nbgrader={"grade": false, "grade_id": "setup", "locked": true, "schema_version": 3, "solution": false, "task": false}

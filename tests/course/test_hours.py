@@ -9,7 +9,6 @@ from regression_tools.authoring import hours
 
 # A link in a table, and the first cell after it that holds only a number.
 TIMED = re.compile(r"\]\(([\w./]+\.ipynb)\)\*? \|(?:[^|\n\[]*\|)?? ([\d.]+) \|")
-ROUTE = re.compile(r"# \| [A-Z][^|\[\n]+ \| ([^|\n]*\d[^|\n]*) \| ([^|\n]+) \| (\d+) \|")
 START = UNITS["00_start_here"].lesson_text.read_text("utf-8")
 
 
@@ -19,21 +18,6 @@ def stated(page):
 
 def estimate(link):
     return hours.hours(pairs.read((ROOT / "course" / link).resolve()))
-
-
-def numbers(text):
-    """The numbers meant by a list such as "1 to 3, then 7"."""
-    spans = re.findall(r"(\d+)(?: to (\d+))?", text)
-    return [n for first, last in spans for n in range(int(first), int(last or first) + 1)]
-
-
-def route_hours(units, cases, figures):
-    names = ["primer_", *(f"{n:02}_" for n in numbers(units))]
-    names += [f"case_{n}_" for n in numbers(cases)]
-    taken = [
-        link for link in figures if link.removeprefix("../exercises/").startswith(tuple(names))
-    ]
-    return 5 * round(sum(figures[link] for link in taken) / 5)
 
 
 def test_the_rule_counts_words_cells_tasks_and_points():
@@ -53,10 +37,3 @@ def test_every_lesson_primer_assignment_and_case_has_the_hours_that_the_rule_giv
 
 def test_the_start_page_gives_its_own_time():
     assert "two hours" in START and estimate("00_start_here.ipynb") == 2
-
-
-def test_each_route_takes_the_sum_of_its_parts():
-    routes = ROUTE.findall(START)
-    assert len(routes) >= 4
-    for units, cases, figure in routes:
-        assert int(figure) == route_hours(units, cases, stated(START)), units

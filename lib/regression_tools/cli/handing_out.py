@@ -38,6 +38,8 @@ def bundle(
         say(f"Left out {name}, which the build does not list." for name in strays)
         cases = [unit for unit in chosen if unit.is_case and not public]
 
+    say(bundle.missing_prerequisites(chosen))
+
     def write(dealt: bundle.Dealt) -> None:
         if colab:
             bundle.write_for_colab(archive, chosen, plan.read(bundle.source()).address, dealt)

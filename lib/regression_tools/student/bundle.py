@@ -6,7 +6,7 @@ import tempfile
 import tomllib
 from pathlib import Path
 
-from regression_tools import layout, listing, plan
+from regression_tools import layout, listing, plan, prerequisites
 from regression_tools.assignment.questions import STOCK_BLANK, WRITTEN_BLANK
 from regression_tools.errors import CourseError
 from regression_tools.saving import save, save_zip, zipped
@@ -55,6 +55,15 @@ def choose(names: str | None = None, week: str | None = None) -> list[layout.Uni
             raise CourseError(f"Nothing is due by week {week}. The first is {min(weeks.values())}.")
         chosen += [unit for unit in known if unit.name in weeks and weeks[unit.name] <= int(week)]
     return [unit for unit in known if unit in chosen or not re.match(_TAUGHT, unit.name)]
+
+
+def missing_prerequisites(chosen: list[layout.Unit]) -> list[str]:
+    """What the plan lacks or has too late, and what these units need besides."""
+    known, term = layout.units(source()), plan.read(source())
+    lines = list(prerequisites.faults(term, known))
+    told = {line.split()[0] for line in lines}
+    in_bundle = prerequisites.lacking(chosen, known, "this bundle")
+    return lines + [line for line in in_bundle if line.split()[0] not in told]
 
 
 def write(
