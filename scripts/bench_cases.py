@@ -8,7 +8,6 @@ import io
 import itertools
 import json
 import sys
-import tempfile
 import zipfile
 from collections import defaultdict
 from dataclasses import dataclass
@@ -33,11 +32,11 @@ MOST_UNEARNED = 0.25  # of the automatic marks go to a classmate's values, or to
 class Marker:
     """A master's test cells, run in this process on the files in `folder`."""
 
-    def __init__(self, master: Master, folder: Path, tables: Path | None = None) -> None:
+    def __init__(self, master: Master, folder: Path) -> None:
         self.given: dict[str, Any] = {}
         with contextlib.chdir(folder):
             for cell in master.cells("given"):
-                exec(cell.source.replace(master.tables, str(tables or master.tables)), self.given)
+                exec(cell.source, self.given)
         self.case: cases.Case = self.given["case"]
         self.tests = {test: compile(test.source, test.cell_id, "exec") for test in master.tests}
         self.total = sum(test.points for test in master.tests)
@@ -87,12 +86,10 @@ class Fairness:
         return found + ["a fixed answer earns too much"] * (self.fixed > MOST_UNEARNED)
 
 
-def measure(
-    unit: layout.Unit, of_each_kind: int | None = None, tables: Path | None = None
-) -> Fairness:
+def measure(unit: layout.Unit, of_each_kind: int | None = None) -> Fairness:
     """Analyse every variant, or a seeded sample. Borrowed answers are tried on every variant."""
     master = release.load(unit)
-    marker = Marker(master, master.folder, tables)
+    marker = Marker(master, master.folder)
     ways = variants.analyses(variants.recipe(master))
     by_kind = defaultdict(list)
     for label in np.random.default_rng(0).permutation(sorted(marker.ids)).tolist():
@@ -143,9 +140,7 @@ def main(names: list[str]) -> int:
     every = [unit for unit in layout.units(Path(__file__).parents[1]) if unit.is_case]
     broken = []
     for unit in [layout.pick(every, name, "case") for name in names] or every:
-        with tempfile.TemporaryDirectory() as folder:  # drawn as they are for a class
-            tables = variants.draw(unit, release.load(unit), "measured", Path(folder))
-            found = measure(unit, tables=tables)
+        found = measure(unit)
         print(unit.name)
         for name, share in found.sound.items():
             print(f"  sound  {name:52} earns at least {share:.0%}")

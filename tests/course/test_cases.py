@@ -104,7 +104,11 @@ def test_each_kind_has_a_practice_variant_that_marks_in_full_and_reveals_the_tru
         answers = model_answers(unit, label)
         assert not any(student(unit).failures(label, answers).values())
         wrong = next(way for way in ways(unit).values() if key["kind"] in way.kinds)
-        told = student(unit).failures(label, wrong(instructor(unit).variant(label).tables))
+        mistaken = wrong(instructor(unit).variant(label).tables)
+        told = student(unit).failures(label, mistaken)
+        rules = instructor(unit).keys.rules(label).values()
+        values = {r.answer: value_for(r, answers | mistaken) for r in rules}
+        assert not instructor(unit)._fits_another(label, values), "an honest mistake is held"
         assert all(told[rule] for rule in wrong.messages)
         (shown,) = reveal(unit, label, answers)
         assert shown.story == key["story"] and shown.png and shown.alt

@@ -85,14 +85,14 @@ def test_two_markers_conflict_until_one_gives_way_or_the_instructor_decides(
 
 
 @pytest.mark.parametrize("again", ["the same page", "a later page", "a table"])
-@pytest.mark.parametrize("rewritten", ["Mine.", " "])
-def test_the_instructors_comment_and_mark_stay(root, known, again, rewritten):
+@pytest.mark.parametrize(("score", "rewritten"), [(2, "Mine."), (1, "Mine."), (2, " ")])
+def test_the_instructors_comment_and_mark_stay(root, known, again, score, rewritten):
     import_marks(root, file := saved_page(root / "1", "ana", [(known, 1, "Hers.", 1)]))
-    mark(root, "ann", "essay", 2, rewritten)
+    mark(root, "ann", "essay", score, rewritten)
     if again == "a later page":
-        file = saved_page(root / "1", "ana", [(known, 0, "Hers.", 2)])
+        file = saved_page(root / "1", "ana", [(known, score % 2, "Hers.", 2)])
     import_marks(root, table(root, "ann,essay,1,Hers.,ana") if again == "a table" else file)
-    assert reported(root) == {"ann": ("10", "0")}
+    assert reported(root) == {"ann": (str(8 + score), "0")}
     assert "Hers." not in feedback(root, "ann") and rewritten in feedback(root, "ann")
 
 

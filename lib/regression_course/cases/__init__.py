@@ -10,7 +10,7 @@ import io
 import json
 import re
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -20,7 +20,7 @@ from IPython.display import display
 
 from regression_course import check, plots, table_ids
 from regression_course.cases.keys import Keys, key_file
-from regression_course.cases.rules import Rule
+from regression_course.cases.rules import Predictions, Rule
 from regression_course.check.answers import handed_to_test
 from regression_course.check.failures import CheckFailure, NotAttempted
 from regression_course.check.trials import Trial, running
@@ -135,13 +135,25 @@ class Case:
         drawing, alt = draw(
             variant, *map(answers.get, list(inspect.signature(draw).parameters)[1:])
         )
-        shares = {other: _share(self.keys.rules(other), answers) for other in self.keys.by_label}
-        fits = max(shares.values()) >= max(_FITS, shares[label] + _BETTER_BY)
+        fits = self._fits_another(label, answers)
         shown = Revealed(variant.story, plots.png(drawing), alt, fits)
         display({"text/markdown": shown.story, "text/plain": shown.story}, raw=True)
         bundle = {"image/png": shown.png, "text/plain": alt}
         display(bundle, raw=True, metadata={"image/png": {"alt": alt}})
         return shown
+
+    def _fits_another(self, label: str, answers: dict[str, Any]) -> bool:
+        """A number or two will fit one of some hundred tables by chance. Many predictions won't."""
+        own = self.keys.rules(label)
+        if not any(isinstance(rule, Predictions) for rule in own.values()):
+            return False
+        least = max(_FITS, _share(own.values(), answers) + _BETTER_BY)
+        for other in self.keys.by_label:
+            rules = self.keys.rules(other).values()
+            predictions = [rule for rule in rules if isinstance(rule, Predictions)]
+            if _share(predictions, answers) and _share(rules, answers) >= least:
+                return True
+        return False
 
     def _table(self, label: str, name: str) -> pd.DataFrame:
         if f"{name}.csv" not in self._archive.NameToInfo:
@@ -166,6 +178,6 @@ def _answer(name: str, namespace: dict[str, Any], standard: Callable[[Any], Any]
         running.pop()
 
 
-def _share(rules: dict[str, Rule], answers: dict[str, Any]) -> float:
-    given = [(rule, answers[rule.answer]) for rule in rules.values()]
+def _share(rules: Iterable[Rule], answers: dict[str, Any]) -> float:
+    given = [(rule, answers[rule.answer]) for rule in rules]
     return sum(value is not None and not rule.fault(value) for rule, value in given) / len(given)
