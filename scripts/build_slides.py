@@ -36,7 +36,7 @@ def main() -> None:
     options = parser.parse_args()
     if not find_spec("sphinx_revealjs"):
         raise CourseError('Decks need reveal.js. Run: pip install -c constraints.txt -e ".[teach]"')
-    paths = sorted(ROOT.glob("course/slides/[0-9][0-9]_*.md"))
+    paths = sorted(ROOT.glob("course/slides/[0-9][0-9]_*.md"), key=lambda path: path.stem)
     if absent := set(options.lessons) - {int(path.name[:2]) for path in paths}:
         raise CourseError(f"Lesson {min(absent)} has no deck in course/slides/.")
     decks = [slide_decks.read(path) for path in paths]

@@ -1,12 +1,15 @@
 """Read a deck's text, and find what it names in its lesson. docs/slides.md gives the format."""
 
+import base64
 import contextlib
+import io
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from nbformat import NotebookNode
+from PIL import Image
 
 from regression_tools.assignment import pairs
 from regression_tools.errors import CourseError
@@ -112,7 +115,7 @@ def _borrow(line: str, slide: Slide, cells: list[NotebookNode]) -> None:
     elif slide.picture:
         raise CourseError("A slide has room for one figure or slider.")
     elif kind == "figure":
-        slide.picture = _figure(cell)
+        slide.picture = _strip(_figure(cell), settings) if settings else _figure(cell)
     else:
         after = "".join(c.source for c in cells[named[tag] + 1 :])
         outcome = dict(reversed(_FOLD.findall(after))).get("What happens", "")
@@ -124,6 +127,16 @@ def _figure(cell: NotebookNode) -> Figure:
         if png := output.get("data", {}).get("image/png"):
             return Figure(png, output.metadata["image/png"]["alt"])
     raise CourseError("The lesson has no saved picture there. Run `regress build` on it.")
+
+
+def _strip(figure: Figure, settings: list[str]) -> Figure:
+    found = re.fullmatch(r"(\d+)-(\d+)", " ".join(settings))
+    if not found or not int(found[1]) < int(found[2]) <= 100:
+        raise CourseError("Give a figure's strip in per cent from its top, as in 0-50.")
+    whole, part = Image.open(io.BytesIO(base64.b64decode(figure.png))), io.BytesIO()
+    top, bottom = (whole.height * int(edge) // 100 for edge in found.groups())
+    whole.crop((0, top, whole.width, bottom)).save(part, "png")
+    return Figure(base64.b64encode(part.getvalue()).decode(), f"Part of a figure. {figure.alt}")
 
 
 def _stops(settings: list[str], cell: NotebookNode) -> dict[str, list[Any]]:

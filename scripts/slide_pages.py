@@ -17,7 +17,7 @@ from slide_decks import Deck, Figure, Slide, Slider
 
 from regression_tools import markup
 
-WIDE = 1.85  # a picture with this ratio of width to height has its text below, and not beside it
+WIDE = 1.75  # a picture with this ratio of width to height has its text below, and not beside it
 _STEP = "+ "
 
 
@@ -78,6 +78,7 @@ def _paragraph(text: str) -> str:
 
 def _line(text: str) -> Markup:
     html = markup.line(re.sub(r"</?code>", "`", text))
+    html = html.replace('<mo stretchy="false">|', '<mo stretchy="false" lspace="0" rspace="0">|')
     # A minus sign that follows a bracket or an equals sign belongs close to its number.
     return Markup(re.sub(r"([(=,\[]</mo>)<mo>−", r'\1<mo form="prefix">−', html))
 

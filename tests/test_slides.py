@@ -1,6 +1,8 @@
 """Each lesson's deck is a lecture of the right length, true to the lesson, that fits the screen."""
 
+import base64
 import functools
+import io
 import re
 import shutil
 import subprocess
@@ -8,6 +10,7 @@ import sys
 
 import pytest
 from browser import chromium_page
+from PIL import Image
 from support import ROOT
 
 from regression_tools import listing, markup
@@ -58,6 +61,16 @@ def written(slide):
     return [slide.headline, *slide.lines]
 
 
+def test_lessons_1_to_27_have_a_deck_for_each_sitting():
+    wanted = set()
+    for text in ROOT.glob("course/text/[0-9][0-9]_*.py"):
+        if 1 <= int(text.name[:2]) <= 27:
+            second = "## Second sitting" in text.read_text("utf-8")
+            wanted |= {text.stem, f"{text.stem}.2"} if second else {text.stem}
+    assert len(wanted) > 27
+    assert {path.stem for path in PATHS} == wanted
+
+
 @each_deck
 def test_a_deck_opens_on_a_picture_and_lasts_fifty_minutes(path):
     slides = read(path).slides
@@ -104,7 +117,16 @@ def test_every_formula_is_typeset(path):
 
 
 def test_no_deck_is_among_the_files_that_go_to_students():
-    assert [name for name in listing.package(ROOT) if "slide" in name.partition("_")[0]] == []
+    assert [name for name in listing.package(ROOT) if "slides" in name] == []
+
+
+def test_a_strip_of_a_figure_has_its_width_and_part_of_its_height(copy):
+    copy.write_text("".join(f"# A\n@figure-galton {s}\n> 1 min.\n" for s in ["", "25-75"]), "utf-8")
+    whole, strip = (
+        Image.open(io.BytesIO(base64.b64decode(slide.picture.png)))
+        for slide in slide_decks.read(copy).slides
+    )
+    assert strip.size == (whole.width, whole.height // 2)
 
 
 @pytest.fixture
@@ -131,6 +153,7 @@ def test_renaming_something_in_the_lesson_fails_the_build(copy, tag):
         ("# A\n? Which?\n- This => No.\n> 2 min. Ask.", "needs one reply"),
         ("# A\n@slider-line tilt=1,2", "for: intercept, slope"),
         ("# A\n@figure-galton\n@figure-squares", "room for one"),
+        ("# A\n@figure-galton 60-40", "per cent from its top"),
     ],
 )
 def test_a_slip_in_a_deck_is_named(copy, text, message):
