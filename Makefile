@@ -10,7 +10,7 @@ NBVAL = PYTHONSTARTUP="$(CURDIR)/tests/strict_kernel.py" $(BIN)pytest -q --nbval
 # Without saved bytecode, each of the many commands that the tests start would compile it again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: bank lab test test-code test-types test-notebooks test-unit site demo bench bench-cases bench-lessons mutants
+.PHONY: bank lab test test-code test-types test-notebooks test-unit site demo bench bench-commands bench-cases bench-lessons mutants
 
 lab: $(INSTALLED)
 	$(BIN)regress lab $(ARGS)
@@ -51,6 +51,9 @@ demo: $(PRINTING)
 
 bench: $(INSTALLED)
 	$(BIN)python scripts/bench_grading.py $(ARGS)
+
+bench-commands: $(TESTABLE)
+	$(BIN)python scripts/bench_commands.py
 
 bench-cases: $(INSTALLED)
 	$(BIN)python scripts/bench_cases.py $(UNIT)

@@ -1,11 +1,12 @@
 """Judge hand-ins on every core."""
 
+import importlib
 import json
 import tempfile
 from collections.abc import Generator
 from concurrent.futures import as_completed
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from regression_tools import workers
 from regression_tools.classroom import answers, gradebook
@@ -14,10 +15,12 @@ from regression_tools.classroom.folder import Classroom
 from regression_tools.errors import CourseError, Unreadable
 from regression_tools.grades.facts import Finding, HandIn, Judged, Verified
 from regression_tools.judge import sandbox
+from regression_tools.judge.launcher import Launcher, preloaded
 from regression_tools.judge.limits import MEGABYTE, Limits
-from regression_tools.judge.trial_run import learn_figures, verify
-from regression_tools.judge.verdicts import Judge
 from regression_tools.saving import save
+
+if TYPE_CHECKING:
+    from regression_tools.judge.verdicts import Judge
 
 _LARGE_CLASS = 4  # notebooks for each worker, from which it pays to run the model answers as well
 _worker: dict[str, Any] = {}  # what one worker process keeps from job to job
@@ -28,6 +31,9 @@ def judge_all(
 ) -> Generator[Judged, None, None]:
     """Record each run as soon as it is done, once the master has been seen to be sound."""
     log, verified = classroom.log(assignment.name), Verified(version=assignment.version)
+    assignment.master  # noqa: B018 (read before the workers fork)
+    if len(waiting) > 1:  # so that the workers share the libraries' memory
+        importlib.import_module("regression_tools.judge.verdicts")
     with (
         tempfile.TemporaryDirectory(prefix="regress-", ignore_cleanup_errors=True) as scratch,
         workers.pool(len(waiting), _start, assignment, scratch) as pool,
@@ -49,20 +55,26 @@ def _start(assignment: Assignment, scratch: str) -> None:
     _worker["assignment"] = assignment
 
 
-def _judge() -> Judge:
+def _judge() -> "Judge":
     """Made in a job, where an error reaches the instructor. In `_start` it breaks the pool."""
     if "judge" not in _worker:
         assignment = _worker["assignment"]
         limits = assignment.course.limits
         private = [assignment.unit.master, assignment.course.store]
-        _worker["judge"] = Judge(assignment.master, limits, private)
+        launcher = Launcher(preloaded([assignment.master]), limits, private)
+        from regression_tools.judge.verdicts import Judge  # while the launcher imports too
+
+        _worker["judge"] = Judge(assignment.master, limits, launcher=launcher)
         if workers.CAN_FORK:  # a result of an odd shape can make a test ask for any amount
             sandbox.limit_resources(max(limits.memory_mb, Limits.memory_mb) * MEGABYTE)
     return _worker["judge"]  # type: ignore[no-any-return]
 
 
 def _verify() -> None:
-    verify(_judge(), demos=False)
+    judge = _judge()
+    from regression_tools.judge.trial_run import verify
+
+    verify(judge, demos=False)
 
 
 def _grade(hand_in: HandIn, large_class: bool) -> Judged:
@@ -75,6 +87,8 @@ def _grade(hand_in: HandIn, large_class: bool) -> Judged:
         rules=master.rules_version,
     )
     if large_class and master.cells("demo") and not _worker.get("knows figures"):
+        from regression_tools.judge.trial_run import learn_figures
+
         learn_figures(judge)
         _worker["knows figures"] = True
     try:

@@ -6,7 +6,7 @@ import io
 import json
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from types import CodeType
 from typing import Any
@@ -35,16 +35,9 @@ from regression_tools.saving import digest
 class Judge:
     """Grades any number of notebooks against one master. Use it in a `with` block."""
 
-    def __init__(
-        self,
-        master: Master,
-        limits: Limits,
-        private: Sequence[Path] = (),
-        as_nobody: bool = False,
-        launcher: Launcher | None = None,
-    ) -> None:
+    def __init__(self, master: Master, limits: Limits, launcher: Launcher | None = None) -> None:
         self.master = master
-        self.launcher = launcher or Launcher(preloaded([master]), limits, private, as_nobody)
+        self.launcher = launcher or Launcher(preloaded([master]), limits)
         self.given: dict[str, dict[str, Any]] = {}  # the course's own names, for each set of tables
         self.form_only: dict[str, bool] = {}  # by test, on its last pass
         self.pictures: dict[str, str] = {}  # see `figures`

@@ -25,6 +25,7 @@ from regression_tools.assignment.master import Master
 from regression_tools.errors import Unreadable
 from regression_tools.judge import files
 from regression_tools.judge.choose import choose
+from regression_tools.judge.launcher import Launcher, preloaded
 from regression_tools.judge.limits import Limits
 from regression_tools.judge.verdicts import Judge
 from regression_tools.layout import Unit
@@ -107,7 +108,8 @@ def run(root: Path) -> dict[str, Any]:
         choice = choose(Unit(root, about["name"]), master, handed_in, limits)
     except Unreadable as problem:
         return {"score": 0, "output": f"This could not be graded. {problem}.", "tests": []}
-    with Judge(master, limits, as_nobody=True) as judge:
+    launcher = Launcher(preloaded([master]), limits, as_nobody=True)
+    with Judge(master, limits, launcher) as judge:
         outcome = judge.run(choice.work, demos=False)
     tests = [
         {
