@@ -29,7 +29,7 @@ def your_advice_at_a_new_rent(rng, interval):
 @template("hand", 3, "interval")
 def shops_for_a_narrower_interval(rng, interval):
     width = round(interval[1]) - round(interval[0])
-    wanted = pick(rng, range(20, 1001, 10))
+    wanted = pick(rng, range(5, 1001, 5))
     require(0.3 * width <= wanted <= 0.7 * width)
     shops = 120 * (width / wanted) ** 2
     return Item(
@@ -58,7 +58,7 @@ def your_diagnosis_in_numbers(rng, diagnosis, estimate, interval):
         f"chain says that the true effect is {claim}.",
         "By about how many standard errors does that differ from your estimate? Give it as a "
         "positive number.",
-        number(distance, 0.1, {"A 95% interval is four standard errors wide.": distance / 2}),
+        number(distance, 0.2, {"A 95% interval is four standard errors wide.": distance / 2}),
         f"The standard error is about a quarter of the width, {(high - low) / 4:g}. The gap of "
         f"{abs(claim - estimate)} is {distance:.1f} of those.",
     )

@@ -241,6 +241,12 @@ def test_typed_marks_reach_the_totals_outlast_a_rerun_and_can_be_corrected(quiz)
     assert "quiz: 6 of 10" in regress(quiz, "student", "bo")
 
 
+def test_marks_by_question_do_not_silently_lose_to_an_earlier_whole_score(quiz):
+    decide(quiz, "ann", "--score", "quiz", "--points", "9")
+    lines = ["assignment,student_id,question,mark", "quiz,ann,1,2", "quiz,ann,2,0"]
+    assert import_marks(quiz, sheet(quiz, *lines)).count("ann keeps the whole score of 9") == 1
+
+
 def test_a_marks_file_that_cannot_be_read_is_never_replaced(quiz):
     marks = sheet(quiz, "who;what", "ann;7", name="out/marks.csv")
     written(quiz)

@@ -20,7 +20,7 @@ from regression_tools.exams.frozen import Analysis
 
 CASE = "case_1_dirty_table"
 NAMES = {"ann": "王小明 محمد Ἀννα", "bo": '#panic("x") $a$ <b> *c*', "cy": "Cy", "dee": "Dee"}
-FIGURE = "import matplotlib.pyplot as plt\nplt.plot([0, 1])\nplt.show()"
+FIGURE = "import matplotlib.pyplot as plt\nfor slope in (1, 2):\n    plt.plot([0, slope])"
 
 
 def done_as(case, student_id, **changes):
@@ -33,7 +33,7 @@ def sheets(root):
     found = {}
     for page in pypdf.PdfReader(root / "papers/papers.pdf").pages:
         text = " ".join(page.extract_text().split())
-        who = re.search(r"(\w+) Page \d of \d$", text)[1]
+        who = re.search(r"(\w+) (More questions follow. )?Page \d of \d$", text)[1]
         before, count = found.get(who, ("", 0))
         found[who] = before + text, count + len(page.images)
     return found

@@ -252,7 +252,15 @@ class _Import:
             if not isinstance(word, Mark):
                 continue
             old, now = (_standing(r, target) for r in (target.result, after[target.result.student]))
-            if now.why:
+            whole = after[target.result.student].whole
+            if whole and target.name != WHOLE and not isinstance(self.work, Assignment):
+                line = (
+                    f"Not changed: {target.result.id} keeps the whole score of {whole.score:g}, "
+                    "in place of the questions' marks. Take it back with `regress student --undo`."
+                )
+                if line not in self.imported.changes:
+                    self.imported.changes.append(line)
+            elif now.why:
                 if (target.owner, target.name) not in told:
                     self.imported.problems.append(f"Waits: {target} {now.why}")
                 told.add((target.owner, target.name))

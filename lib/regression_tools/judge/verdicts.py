@@ -78,7 +78,8 @@ class Judge:
             self.pictures |= submission.drawn if model else {}
             for cell in (cell for cell in cells if role(cell) == "truth"):
                 self._reveal(master, cell, submission, outcome)
-                self._keep_values(master, cell, submission, outcome)
+            if outcome.table and demos:
+                outcome.values = self._values(master, submission)
         if master.is_report:  # the student's cells keep their order, and all go below the task
             notebook.cells.sort(key=lambda c: (c.id.startswith(OWN), role(c) == "task"))
         written.gather(repaired, handed_in)
@@ -183,16 +184,17 @@ class Judge:
             cell.outputs = [text_output(shown.story), display_output(shown.alt, shown.png)]
             outcome.fits_another = shown.fits_another
 
-    def _keep_values(
-        self, master: Master, cell: NotebookNode, submission: Submission, outcome: Outcome
-    ) -> None:
-        if not outcome.table:
-            return
+    def _values(self, master: Master, submission: Submission) -> dict[str, Any]:
+        """A case's answers as their tests saw them, since a later cell may reuse a name."""
+        places = {test.exercise: test.cell_id for test in master.tests}
+
+        def value_of(name: str) -> Any:
+            with submission.at(places[name], hidden=False) as answers:
+                return plain.decode(answers[name].look().value)
+
         rules = self._cases(master)[0].keys.rules("practice 1")  # all ask for the same form
-        with contextlib.suppress(CheckFailure), submission.at(cell.id, hidden=False) as answers:
-            outcome.values = case_values.standard(
-                rules, lambda name: plain.decode(answers[name].look().value)
-            )
+        tested = {name: rule for name, rule in rules.items() if rule.answer in places}
+        return case_values.standard(tested, value_of)
 
     def _cases(self, master: Master) -> list[Case]:
         return [value for value in self._given(master).values() if isinstance(value, Case)]

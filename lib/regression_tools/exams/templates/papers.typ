@@ -98,7 +98,8 @@
   let end = label("end-" + str(k))
   set page(footer: context {
     let (this, last) = (counter(page).get().first(), counter(page).at(end).first())
-    text(9pt)[#exam.title, #whose(version) #h(1fr) Page #this of #(last + calc.rem(last, 2))]
+    let more = if this < last [*More questions follow.* #h(1em)]
+    text(9pt)[#exam.title, #whose(version) #h(1fr) #more Page #this of #(last + calc.rem(last, 2))]
   })
   counter(page).update(1)
   if exam.follows { own-work(version) } else { front(version) }
