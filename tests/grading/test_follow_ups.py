@@ -12,6 +12,8 @@ from PIL import Image
 from support import ROOT, UNITS, each
 
 from regression_course.bank import Number
+from regression_tools import listing
+from regression_tools.assignment import beside
 from regression_tools.classroom.course import Course
 from regression_tools.errors import CourseError
 from regression_tools.exams import paper, pictures
@@ -129,3 +131,12 @@ def test_a_name_is_reported_only_if_no_font_can_print_it(monkeypatch):
         font_manager, "findSystemFonts", lambda: [font_manager.findfont("DejaVu Sans")]
     )
     assert paper.without_a_font(names) == names[1:4]
+
+
+def test_no_list_can_hand_out_the_questions(tmp_path):
+    assert (ROOT / "solutions" / CASE / "follow_up.py").exists()
+    assert not [name for name in listing.package(ROOT) if name.endswith("/follow_up.py")]
+    (tmp_path / "follow_up.py").touch()
+    (tmp_path / "files.toml").write_text('students = ["follow_up.py"]')
+    with pytest.raises(CourseError, match="not a data file or module"):
+        beside.read(tmp_path, "", "")
