@@ -390,8 +390,10 @@ plots.show(ax, alt="A smooth hill. The first step lands close to its top, and th
 #
 # Books call it *iteratively reweighted least squares*, because each step is a
 # [weighted least squares](17_checking_a_model.ipynb#Weighted-least-squares) fit. Take
-# $(y_i - \mu_i) / v_i$ as the response, and count row $i$ with the weight $v_i$. The weight cancels
-# the division on the right, and the normal equations are the ones above.
+# $(y_i - \mu_i) / v_i$ as the response, and multiply each row by $\sqrt{v_i}$, as that lesson did.
+# Every product of two columns then gains a factor $v_i$. So $X^\top X$ becomes $X^\top V X$, and on
+# the right the factor cancels the division, which leaves $X^\top (y - \mu)$. These are the
+# equations above, so that fit's coefficients are the step.
 #
 # This is what statsmodels' `fit` does. Below, `disp=0` silences the progress report, `llf` is the log-likelihood
 # reached, and `predict` gives probabilities.
@@ -603,9 +605,10 @@ plots.show(
 )
 
 # %% [markdown]
-# Each curve is a piece of the logistic function. Its slope is $\mu(1 - \mu)$, which is largest at
-# a probability of 0.5. There it is $0.5 \times 0.5$, so a step of 1 in $z$ moves the probability by
-# about 1/4. This gives a quick rule:
+# Each curve is a piece of the logistic function. How steep is it? For one row, the gradient is
+# the residual $y - \mu$, and the curvature says that it falls at the rate $\mu(1 - \mu)$ as $z$
+# rises. So $\mu$ rises at that rate. It is largest at a probability of 0.5, where a step of 1 in
+# $z$ moves the probability by about $0.5 \times 0.5 = 1/4$. This gives a quick rule:
 # **divide a coefficient by 4** to get the most that one unit of its feature can move the
 # probability. For distance, that is $-0.9/4$, or about −0.22.
 #
@@ -842,8 +845,8 @@ print(f"really switched     {barely['switched'].mean():.0%}")
 #    Lesson 19's [hinge](19_logs_interactions_splines.ipynb#Splines) has that shape: it counts only the years
 #    beyond five.
 #
-# The first three models have the same number of columns, and none contains another, so the
-# likelihood-ratio test cannot compare them. [AIC](08_degree_selection.ipynb#AIC-and-BIC) can. Its
+# Our first model, and those from changes 1 and 2, have the same number of columns. None of the
+# three contains another, so the likelihood-ratio test cannot compare them. [AIC](08_degree_selection.ipynb#AIC-and-BIC) can. Its
 # general form is $-2\ell + 2m$, for a model with $m$ coefficients. Lower is better, and a
 # difference of 10 is large.
 

@@ -279,12 +279,15 @@ print(f"slope {clustered.params['day']:.4f}, clustered SE {clustered.bse['day']:
 # $\sqrt{18}$.
 
 # %%
-slope_of = {}
+slope_of, errors = {}, []
 for who, rows in sleep.groupby("subject"):
-    slope_of[who] = smf.ols("reaction ~ day", rows).fit().params["day"]
+    own = smf.ols("reaction ~ day", rows).fit()
+    slope_of[who] = own.params["day"]
+    errors.append(own.bse["day"])
 separate = pd.Series(slope_of)
 print(f"mean {separate.mean():.2f}, standard deviation {separate.std():.2f}")
 print(f"standard error of the mean {separate.std() / np.sqrt(18):.2f}")
+print(f"standard error of one person's slope {np.sqrt(np.mean(np.square(errors))):.1f}")
 
 # %% [markdown]
 # It is 1.55 again. So, for the average slope, we have 18 pieces of evidence and not 180.
@@ -428,7 +431,7 @@ your_turn.check("23-shrink", small_school)
 #
 # The formula needs $\tau$, and nobody tells us that. But we can estimate it. The 18 separate slopes
 # have a standard deviation of 6.56. Part of that spread is error, whose size we know from each
-# person's residuals: a typical slope has a standard error of about 2.8. What remains must be real.
+# person's residuals: we printed a typical standard error of 2.8. What remains must be real.
 # Variances add, so $\tau$ is about $\sqrt{6.56^2 - 2.8^2} = 5.9$.
 #
 # A **mixed model**, also called a *multilevel* or *hierarchical* model, does this in one fit. It
@@ -658,8 +661,10 @@ your_turn.check("23-autocorrelation", zigzag)
 # $$\text{error}_t = \rho \times \text{error}_{t-1} + \text{fresh noise} .$$
 #
 # This is called an **autoregressive** series, or *AR(1)*. With $\rho = 0.8$, an error of 10 leaves
-# 8 in the next step, 6.4 in the one after, and so on. So the autocorrelations are about 0.8, 0.64,
-# 0.51, and fade as the lag grows.
+# 8 in the next step, 6.4 in the one after, and so on. The fractions 0.8, 0.64 and 0.51 are the
+# slopes of a later error on an earlier one. The errors have the same spread at every step, and
+# between two columns of equal spread the slope is the correlation. So these fractions are also the
+# autocorrelations, which fade as the lag grows.
 #
 # We make 1,000 such series, of 200 steps each, and fit a straight line in time to each one. They
 # have no true trend, so a 95% interval for the slope should cover zero in 95% of them. As in lesson

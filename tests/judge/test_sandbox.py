@@ -78,5 +78,6 @@ def test_without_linux_grading_names_the_option_and_works_with_it(tiny, monkeypa
 def test_grading_stops_if_students_could_import_from_the_course_folder(tiny, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     refusal = pytest.raises(CourseError, match="which holds solutions")
-    with Judge(tiny, Limits(), [tmp_path / "solutions"]) as judge, refusal:
+    guarded = launcher.Launcher([], Limits(), [tmp_path / "solutions"])
+    with Judge(tiny, Limits(), guarded) as judge, refusal:
         scores(judge, "pass")

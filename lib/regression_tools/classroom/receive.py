@@ -73,8 +73,8 @@ def receive(
             f"{source.name} holds another assignment than {assignment.name} (from "
             f"{some(foreign)}), so nothing was changed."
         )
-    known = set(classroom.people.of(Seen))
-    classroom.learn(*(fact for fact in dict.fromkeys(seen) if fact not in known))
+    recorded = set(classroom.people.of(Seen))
+    classroom.learn(*(fact for fact in dict.fromkeys(seen) if fact not in recorded))
     log.add(*new)
 
 
