@@ -184,7 +184,8 @@ def test_canvas_gives_marks_for_the_keys_answers_alone_and_lists_its_pictures(fi
             reply.get("ident") for reply in item.iterfind("{*}itemfeedback")
         }
     for item in groups["read_off"].iterfind("{*}item"):
-        assert re.search('src="(.*?)"', item.findtext(".//{*}mattext"))[1] in listed
+        link = re.search('src="%24IMS-CC-FILEBASE%24/(.*?)"', item.findtext(".//{*}mattext"))
+        assert link[1] in listed
 
 
 def test_a_corrected_key_reaches_the_files_and_no_edit_changes_a_paper(quiz):

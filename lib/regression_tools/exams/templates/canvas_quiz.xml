@@ -26,7 +26,7 @@
             </qtimetadata>
           </itemmetadata>
           <presentation>
-            {{ material("<div>" ~ prompt(draw, "pictures") ~ "</div>") }}
+            {{ material("<div>" ~ prompt(draw, "%24IMS-CC-FILEBASE%24/pictures") ~ "</div>") }}
             {% if answer is choice %}
             <response_lid ident="response1" rcardinality="Single">
               <render_choice>
