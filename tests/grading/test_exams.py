@@ -14,9 +14,10 @@ from classroom import decide, import_marks, make_course, regress, roster, rows, 
 from PIL import Image
 from support import ROOT
 
+from regression_course.bank import Line, plot
 from regression_tools import plan
 from regression_tools.errors import CourseError
-from regression_tools.exams import choose, paper
+from regression_tools.exams import choose, paper, pictures
 from regression_tools.exams.frozen import Frozen, Pool, Question, Store, Version
 
 pytestmark = pytest.mark.xdist_group("exams")
@@ -306,3 +307,12 @@ def test_every_template_can_be_set_on_paper(tmp_path):
     files = paper.pdfs(Frozen("all", 1, [], pools, versions), Store(tmp_path))
     text = "".join("".join(pages(io.BytesIO(files["solutions.pdf"]))).split())
     assert [draw.template for draw in draws if draw.template not in text] == []
+
+
+def test_a_figure_with_longer_labels_does_not_borrow_narrow_margins():
+    def ending_at(top):
+        return plot("A line", "x", "y", Line([0, 1], [0, top]))
+
+    printer = pictures.Printer()
+    printer.png(ending_at(5))
+    assert printer.png(ending_at(500_000)) == pictures.Printer().png(ending_at(500_000))

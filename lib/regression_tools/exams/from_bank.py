@@ -65,8 +65,9 @@ def _draws(root: Path, name: str, first_seed: int) -> list[tuple[Question, bytes
         different.setdefault((question.asked, question.solution), (question, item))
         if len(different) == POOL:
             break
+    printer = pictures.Printer()
     return [
-        (question, pictures.in_grey(item.figure) if item.figure else b"")
+        (question, printer.png(item.figure) if item.figure else b"")
         for question, item in [*different.values(), *repeats][:POOL]
     ]
 

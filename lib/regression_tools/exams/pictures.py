@@ -2,7 +2,9 @@
 
 import io
 
+import matplotlib.figure
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
 
@@ -13,15 +15,57 @@ _LONGEST_SIDE = 1100  # pixels
 _MOST_PIXELS = 40_000_000
 
 
-def in_grey(figure: Figure) -> bytes:
-    """In 16 shades. This draws it once, where `savefig` would draw it twice."""
-    canvas = FigureCanvasAgg(figure.drawn())
-    canvas.figure.set_dpi(_DPI)
+class Printer:
+    """Prints one template's figures, in 16 greys.
+
+    Working out the margins takes as long as drawing, so a figure borrows those of an earlier one
+    wherever they leave it room.
+    """
+
+    def __init__(self) -> None:
+        self._laid_out: dict[object, matplotlib.figure.Figure] = {}
+
+    def png(self, figure: Figure) -> bytes:
+        drawn = figure.drawn()
+        titles = tuple(bool(panel.title) for panel in figure.panels)
+        shape = titles, figure.share, tuple(len(legend.texts) for legend in drawn.legends)
+        earlier = self._laid_out.get(shape)
+        if not (earlier and (image := _within_margins(drawn, earlier))):
+            self._laid_out[shape] = figure.drawn() if earlier else drawn
+            image = _in_grey(self._laid_out[shape])
+        image = image.point([round(level / 17) for level in range(256)])
+        image.putpalette([17 * shade for shade in range(16) for _ in "RGB"])
+        return _saved(image)
+
+
+def _within_margins(
+    drawn: matplotlib.figure.Figure, earlier: matplotlib.figure.Figure
+) -> Image.Image | None:
+    """None if its tick labels are longer than the earlier figure's, or anything meets the edge."""
+    drawn.set_layout_engine("none")
+    for label, placed in zip(drawn.texts, earlier.texts, strict=True):
+        label.set_position(placed.get_position())
+    for ax, placed_ax in zip(drawn.axes, earlier.axes, strict=True):
+        ax.set_position(placed_ax.get_position(original=True))
+        if _longest_label(ax) > _longest_label(placed_ax):
+            return None
+    image = _in_grey(drawn)
+    pixels = np.asarray(image)
+    return image if min(pixels[[0, -1]].min(), pixels[:, [0, -1]].min()) == 255 else None
+
+
+def _longest_label(ax: Axes) -> int:
+    low, high = sorted(ax.get_ylim())
+    shown = [tick for tick in ax.get_yticklabels() if low <= tick.get_position()[1] <= high]
+    return max((len(tick.get_text()) for tick in shown), default=0)
+
+
+def _in_grey(figure: matplotlib.figure.Figure) -> Image.Image:
+    """This draws it once, where `savefig` would draw it twice."""
+    canvas = FigureCanvasAgg(figure)
+    figure.set_dpi(_DPI)
     canvas.draw()
-    image = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("L")
-    image = image.point([round(level / 17) for level in range(256)])
-    image.putpalette([17 * shade for shade in range(16) for _ in "RGB"])
-    return _saved(image)
+    return Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("L")
 
 
 def for_a_sheet(png: bytes) -> bytes | None:
