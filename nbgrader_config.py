@@ -31,6 +31,7 @@ c.CourseDirectory.solution_directory = "grading/solution"
 c.CourseDirectory.ignore = [".ipynb_checkpoints", "__pycache__", "feedback", "*.pyc"]
 c.CourseDirectory.ignore += ["assignment_??.py", "case_?.py", "attempts.py", "generator.py"]
 c.CourseDirectory.ignore += ["questions.py", "follow_up.py", "key_*_????????.zip"]
+c.CourseDirectory.ignore += ["lab_notes.md", "why_it_works.md"]
 
 c.ExchangeFactory.release_assignment = "regression_tools.classroom.plugin.HandOut"
 c.GenerateSolution.pre_convert_hook = "regression_tools.classroom.plugin.register"

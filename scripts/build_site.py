@@ -3,7 +3,6 @@
 import argparse
 import functools
 import gc
-import html
 import json
 import os
 import re
@@ -19,6 +18,8 @@ from regression_tools import layout, listing, threads
 os.environ.update(threads.ONE_EACH)  # before numpy loads
 
 import nbformat  # noqa: E402
+import site_front  # noqa: E402
+import site_pictures  # noqa: E402
 import site_practice  # noqa: E402
 import slider_frames  # noqa: E402
 from bs4 import BeautifulSoup  # noqa: E402
@@ -27,16 +28,7 @@ from sphinx.cmd.build import build_main  # noqa: E402
 ROOT = Path(__file__).resolve().parents[1]
 CONFIG = Path(__file__).resolve().with_name("site")
 BUNDLE = "regression-course.zip"
-INDEX = f"""\
-# Regression course
-
-Predict a number from data, explain what moves it, and say how sure you are. Begin with
-[Start here](course/00_start_here.ipynb). You can read every lesson and move its sliders on these
-pages, with nothing to install. Then see what has stuck, with [Practice](course/practice.ipynb).
-
-To run the code and do the assignments, <a href="{BUNDLE}" download>download the course</a> and
-follow [Taking the course](docs/students.md), which also shows the way in through Colab.
-"""
+MOST_MB = 100
 HOW_TO_RUN = """\
 <p class="how-to-run">To run this page, <a href="{up}{bundle}" download>download the course</a>,
 <a href="{up}docs/students.html">start it</a> and open <code>{name}</code>.</p>"""
@@ -47,7 +39,7 @@ def listed_units() -> list[layout.Unit]:
     return [unit for unit in layout.units(ROOT) if listed & {unit.lesson, unit.release}]
 
 
-def stage(source: Path, frames: dict[Path, Path]) -> None:
+def stage(source: Path, frames: dict[Path, Path], site: Path) -> None:
     """Copy in the pages, and nothing else, so that Sphinx never sees a solution."""
     units = listed_units()
     lessons = [unit.lesson for unit in units if unit.lesson.is_file()]
@@ -63,10 +55,10 @@ def stage(source: Path, frames: dict[Path, Path]) -> None:
         "Assignments": [unit.release for unit in set_work if not unit.is_case],
         "Cases": [unit.release for unit in set_work if unit.is_case],
     }
-    index = INDEX
+    index = site_front.page(ROOT, frames, site, BUNDLE)
     for caption, pages in parts.items():
         names = [page.relative_to(ROOT).as_posix() for page in pages]
-        index += "\n".join(["\n```{toctree}", f":caption: {caption}", ":maxdepth: 1", "", *names])
+        index += "\n".join(["\n```{toctree}", f":caption: {caption}", ":hidden:", "", *names])
         index += "\n```\n"
         for page, name in zip(pages, names, strict=True):
             (source / name).parent.mkdir(parents=True, exist_ok=True)
@@ -84,18 +76,17 @@ def for_reading(page: Path, name: str, frames: Path | None) -> nbformat.Notebook
         app = nbformat.v4.new_markdown_cell(site_practice.APP)
         notebook.cells = [app if cell.cell_type == "code" else cell for cell in notebook.cells]
     sliders = json.loads((frames / "sliders.json").read_bytes()) if frames else {}
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            # myst-nb would drop an image's own alt text.
-            if png := output.get("data", {}).get("image/png"):
-                alt = html.escape(output.metadata.get("image/png", {}).get("alt", ""))
-                output.data = {"text/html": f'<img src="data:image/png;base64,{png}" alt="{alt}">'}
+    folder = f"{up}frames/{page.stem}/"
+    for at, cell in enumerate(notebook.cells):
+        shown = [o for o in cell.get("outputs", []) if "image/png" in o.get("data", {})]
+        for place, output in enumerate(shown):  # myst-nb would drop an image's own alt text
+            source = f"data:image/png;base64,{output.data['image/png']}"
+            alt = output.metadata.get("image/png", {}).get("alt", "")
+            file = slider_frames.narrow_still(at, place)
+            narrow = folder + file if frames and (frames / file).is_file() else ""
+            output.data = {"text/html": site_pictures.figure(source, alt, narrow)}
         if about := sliders.get(cell.id):
-            about["folder"] = f"{up}frames/{page.stem}/"
-            still = "-".join([about["stem"], *(str(c["start"]) for c in about["controls"])])
-            still, alt = f"{about['folder']}{still}.webp", html.escape(about["alt"])
-            figure = f'<div class="sliders" data-about="{html.escape(json.dumps(about))}">'
-            figure += f'<img src="{still}" alt="{alt}" loading="lazy"></div>'
+            figure = site_pictures.slider(about, folder)
             cell.outputs[-1:] = [nbformat.v4.new_output("display_data", {"text/html": figure})]
     if any(cell.cell_type == "code" for cell in notebook.cells):
         title, _, rest = notebook.cells[0].source.partition("\n")
@@ -147,19 +138,22 @@ def main() -> int:
         )
         listed = [ROOT / name for name in listing.contents("course/questions")]
         questions = list(pool.map(ask, [path for path in listed if path.is_file()]))
-        stage(source := Path(scratch, "source"), frames)
+        stage(source := Path(scratch, "source"), frames, site)
         folders = ["-c", CONFIG, "-d", Path(scratch, "doctrees"), source, site]
         status = build_main(["-q", "-W", "--keep-going", *map(str, folders)])
     for lesson, folder in frames.items():
         (site / "frames" / lesson.stem).mkdir(parents=True, exist_ok=True)
         for path in folder.iterdir():
-            if re.fullmatch(r"[\d-]+\.webp", path.name):
+            if re.fullmatch(r"(still)?[\d-]+(narrow)?\.webp", path.name):
                 shutil.copy(path, site / "frames" / lesson.stem)
     site_practice.publish(site, questions)
     index_terms(site)
     status |= subprocess.run(
         [Path(sys.executable).with_name("regress"), "bundle", "--public", site / BUNDLE], cwd=ROOT
     ).returncode
+    if (size := sum(path.stat().st_size for path in site.rglob("*")) / 1e6) > MOST_MB:
+        print(f"The site is {size:.0f} MB, and must stay under {MOST_MB}.", file=sys.stderr)
+        status |= 1
     print("The site has faults, listed above." if status else f"Open {site / 'index.html'}")
     return status
 

@@ -8,13 +8,16 @@ import json
 import math
 import re
 import warnings
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 from unittest import mock
 
 import matplotlib.pyplot as plt
+import narrow_figures
 import numpy as np
+from matplotlib.figure import Figure
 from PIL import Image
 
 from regression_course import explore, plots
@@ -23,23 +26,26 @@ from regression_tools.errors import CourseError
 from regression_tools.saving import digest
 
 MOST_STOPS, MOST_FRAMES = 21, 60  # unless the prose names more settings than that
+_DRAWS = re.compile(r"explore\.sliders\(|plots\.show\(")
 Stops = dict[str, list[Any]]
 
 
 def draw(lesson: Path, cache: Path, only: dict[str, Stops] | None = None) -> Path:
-    """A folder with a picture for each frame, and sliders.json, which describes them by cell id.
+    """A folder of pictures, and sliders.json, which describes the sliders by cell id.
 
     `only` picks sliders by cell id, and their stops. A control that it omits stays at its start.
+    Without it, each frame and still figure that can be laid out for a phone is there in that form.
     """
     notebook = pairs.read(lesson)
     versions = [notebook.metadata[stamp] for stamp in pairs.STAMPS] + [only]
-    folder = cache / f"{lesson.stem}-{digest(str(versions) + Path(__file__).read_text('utf-8'))}"
+    code = [Path(file).read_text("utf-8") for file in (__file__, narrow_figures.__file__)]
+    folder = cache / f"{lesson.stem}-{digest(str([versions, code]))}"
     if (folder / "sliders.json").exists():
         return folder
     folder.mkdir(parents=True, exist_ok=True)
     plt.switch_backend("agg")
-    cells, names, found = notebook.cells, {}, {}
-    wanted = only or [cell.id for cell in cells if "explore.sliders(" in cell.source]
+    cells, names, found, shown = notebook.cells, {}, {}, Counter()
+    wanted = only or [cell.id for cell in cells if _DRAWS.search(cell.source)]
     last = max((at for at, cell in enumerate(cells) if cell.id in wanted), default=-1)
     for at, cell in enumerate(cells[: last + 1]):
         prose = " ".join(
@@ -52,17 +58,27 @@ def draw(lesson: Path, cache: Path, only: dict[str, Stops] | None = None) -> Pat
             if cell_id in wanted:
                 stops = _chosen(controls, only[cell_id]) if only else grid(controls, prose)
                 stem = folder / str(len(found))
-                found[cell_id] = {"alt": alt} | _frames(draw, controls, stops, stem)
+                found[cell_id] = {"alt": alt} | _frames(draw, controls, stops, stem, not only)
+
+        def show(drawing: Any, alt: str, at: int = at) -> None:
+            if not only and narrow_figures.restack(_figure(drawing)):
+                _save(drawing, folder / narrow_still(at, shown[at]))
+            shown[at] += 1
+            plt.close("all")
 
         with (
             mock.patch.object(explore, "sliders", record),
-            mock.patch.object(plots, "show", lambda *_, **__: plt.close("all")),
+            mock.patch.object(plots, "show", show),
             contextlib.redirect_stdout(io.StringIO()),
             warnings.catch_warnings(action="ignore"),
         ):
             exec(cell.source * (cell.cell_type == "code"), names)
     (folder / "sliders.json").write_text(json.dumps(found), encoding="utf-8")
     return folder
+
+
+def narrow_still(cell: int, place: int) -> str:
+    return f"still-{cell}-{place}-narrow.webp"
 
 
 def grid(controls: dict[str, Any], prose: str) -> dict[str, list[Any]]:
@@ -113,17 +129,26 @@ def _start(stops: list[Any], control: Any) -> int:
     )
 
 
-def _frames(draw: Callable, controls: dict[str, Any], stops: Stops, stem: Path) -> dict[str, Any]:
-    problems = {}
+def _figure(drawing: Any) -> Figure:
+    return (drawing[0] if isinstance(drawing, list) else drawing).figure
+
+
+def _save(drawing: Any, path: Path) -> None:
+    Image.open(io.BytesIO(base64.b64decode(plots.png(drawing)))).save(path, quality=85)
+
+
+def _frames(
+    draw: Callable, controls: dict[str, Any], stops: Stops, stem: Path, narrow: bool
+) -> dict[str, Any]:
+    problems, results = {}, {}
     for places in itertools.product(*(range(len(own)) for own in stops.values())):
         frame = "-".join([stem.name, *map(str, places)])
         try:
-            png = plots.png(
-                draw(**{name: stops[name][k] for name, k in zip(stops, places, strict=True)})
-            )
-            Image.open(io.BytesIO(base64.b64decode(png))).save(
-                stem.with_name(f"{frame}.webp"), quality=85
-            )
+            drawing = draw(**{name: stops[name][k] for name, k in zip(stops, places, strict=True)})
+            results[frame] = explore.in_words(figure := _figure(drawing))
+            _save(drawing, stem.with_name(f"{frame}.webp"))
+            if narrow := narrow and narrow_figures.restack(figure):
+                _save(drawing, stem.with_name(f"{frame}-narrow.webp"))
         except ValueError as problem:
             problems[frame] = str(problem)
             plt.close("all")
@@ -131,4 +156,5 @@ def _frames(draw: Callable, controls: dict[str, Any], stops: Stops, stem: Path) 
         {"name": name.replace("_", " "), "stops": own, "start": _start(own, controls[name])}
         for name, own in stops.items()
     ]
-    return {"stem": stem.name, "controls": described, "problems": problems}
+    about = {"stem": stem.name, "controls": described, "narrow": narrow}
+    return about | {"problems": problems, "results": results}

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 PATIENCE = 300  # seconds; only a failing test waits this long
@@ -89,6 +90,20 @@ def chromium_page():
             page = browser.new_page(viewport={"width": 1280, "height": 900})
             page.set_default_timeout(PATIENCE * 1000)
             yield page
+
+
+def barriers(page):
+    """What axe-core finds serious or critical on the page as it stands, in light and in dark."""
+    found = []
+    for scheme in ["light", "dark"]:
+        page.emulate_media(color_scheme=scheme)
+        page.evaluate("document.getAnimations().forEach(change => change.finish())")
+        for fault in Axe().run(page).response["violations"]:
+            if fault["impact"] in ("serious", "critical"):
+                first = fault["nodes"][0]
+                found.append((scheme, fault["id"], first["html"][:200], first["failureSummary"]))
+    page.emulate_media(color_scheme="light")
+    return found
 
 
 def screenshot(page, name):

@@ -108,7 +108,7 @@
 # | **clustered standard error** | A standard error that lets the errors within a group be related. | [23](23_groups_and_time.ipynb#Clustered-standard-errors) |
 # | **coefficient** | The standard word for a weight, used throughout part two. It compares rows that agree in all the model's other features. | [4](04_multiple_regression.ipynb#Reading-coefficients) |
 # | **collider** | A common effect of two variables. Holding it fixed links them. | [20](20_cause_and_effect.ipynb#Colliders) |
-# | **collinear** | Of features: in, or close to, a straight-line relation with one another. | [3](03_exploring_data.ipynb#Correlation) |
+# | **collinear (multicollinearity)** | Of features: in, or close to, a straight-line relation with one another. | [3](03_exploring_data.ipynb#Correlation) |
 # | **complete-case analysis** | Fitting only the rows that have no gaps. Also called listwise deletion. | [24](24_missing_data.ipynb#Why-values-go-missing) |
 # | **complex number** | A number with a real and an imaginary part; a root is a place on the x axis only if its imaginary part is zero. | [6](06_polynomial_regression.ipynb#Degree-as-bends) |
 # | **compliers** | Those whose treatment an instrument changes. Their effect is the local average treatment effect. | [26](26_causal_designs.ipynb#Two-stage-least-squares) |

@@ -52,6 +52,14 @@ class Unit:
         return self.master.with_name("attempts.py")
 
     @property
+    def reasons(self) -> Path:
+        return self.master.with_name("why_it_works.md")
+
+    @property
+    def lab_notes(self) -> Path:
+        return self.master.with_name("lab_notes.md")
+
+    @property
     def release(self) -> Path:
         return self.root / "exercises" / self.name / self.master.name
 

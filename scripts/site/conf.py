@@ -22,6 +22,8 @@ myst_heading_slug_func = operator.methodcaller("replace", " ", "-")  # as Jupyte
 smartquotes = False  # so that search finds text as it was typed
 
 html_theme = "furo"
+pygments_style = "a11y-high-contrast-light"
+pygments_dark_style = "a11y-high-contrast-dark"
 html_css_files = ["course.css", "practice.css"]
 html_static_path = [name.removeprefix("scripts/site/") for name in contents("scripts/site/static")]
 html_js_files = ["course.js"]

@@ -14,7 +14,7 @@ from urllib.parse import unquote, urlsplit
 
 import leaks
 import pytest
-from browser import chromium_page, screenshot
+from browser import barriers, chromium_page, screenshot
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 from support import ROOT, UNITS
@@ -174,11 +174,125 @@ def test_every_glossary_term_leads_first_to_the_section_that_teaches_it(site, pa
             ("P value", "p-value"),
             ("sse", "sum of squared errors (SSE)"),
             ("bias", "bias"),
+            ("regularization", "regularisation"),
+            ("multicollinearity", "collinear (multicollinearity)"),
+            ("heteroskedasticity", "unequal variance (heteroscedasticity)"),
+            ("KNN", "k-nearest neighbours (KNN)"),
+            ("k nearest neighbors", "k-nearest neighbours (KNN)"),
         ]:
             page.goto(f"{(site / 'search.html').as_uri()}?q={typed}")
             expect(page.locator("#search-results li a").first).to_have_attribute(
                 "href", taught[term]
             )
+
+
+def test_a_search_for_p_value_does_not_light_up_every_p(site, outcome):
+    with chromium_page() as page, served(site) as address:
+        page.goto(f"{address}/search.html?q=p-value")
+        page.locator("#search-results li a").first.click()
+        expect(page.locator("article .highlighted").first).to_be_attached()
+        assert "p" not in page.locator("article .highlighted").all_text_contents()
+
+
+def test_the_front_page_has_a_slider_the_routes_and_every_unit(site, pages):
+    front = pages[site / "index.html"].article
+    assert front.select_one(".sliders img") and len(front.select("tbody tr")) == 4
+    cards = front.select(".cards a")
+    assert len(cards) == sum(unit.has_master for unit in UNITS.values())
+    assert all(card.strong.get_text().endswith("?") for card in cards)
+    assert all(card.img for card in cards if "case_" not in card["href"])
+
+
+def test_a_slider_speaks_shows_that_it_is_loading_and_agrees_with_its_picture(site, outcome):
+    with chromium_page() as page, served(site) as address:
+        page.goto(f"{address}/index.html")
+        box, waiting = page.locator(".sliders"), []
+        spoken = box.get_by_role("status").last
+        before = spoken.text_content()
+        page.route("**/frames/**", lambda route: waiting.append(route))
+        with page.expect_request("**/frames/**"):
+            box.get_by_label("slope").press("End")
+        expect(box.get_by_role("button")).to_have_attribute("aria-busy", "true")
+        assert re.search(r"\d", spoken.text_content()) and spoken.text_content() != before
+        waiting[0].continue_()
+        page.unroute("**/frames/**")
+        expect(box.get_by_role("button")).to_have_attribute("aria-busy", "false")
+
+        page.goto(f"{address}/search.html")
+        page.go_back()
+        page.wait_for_function("""() => {
+            const places = [...document.querySelectorAll(".sliders input")].map(e => e.value);
+            return document.querySelector(".sliders img").src.endsWith(`-${places.join("-")}.webp`);
+        }""")
+
+
+def test_the_menu_and_the_figures_work_by_keyboard(site, outcome):
+    with chromium_page() as page:
+        page.set_viewport_size({"width": 640, "height": 800})
+        page.goto((site / "course" / f"{UNIT}.html").as_uri())
+        for _ in range(30):
+            page.keyboard.press("Tab")
+            assert not page.evaluate("!!document.activeElement.closest('aside')")
+        opener = page.get_by_role("button", name="Toggle site navigation sidebar")
+        opener.press("Enter")
+        expect(page.locator(".sidebar-drawer :focus")).to_be_in_viewport()
+        page.keyboard.press("Escape")
+        expect(opener).to_be_focused()
+
+        figure = page.locator("button.figure").first
+        figure.press("Enter")
+        expect(page.locator("dialog img")).to_be_visible()
+        assert barriers(page) == []
+        page.keyboard.press("Escape")
+        expect(figure).to_be_focused()
+
+
+def test_on_a_phone_every_figure_is_laid_out_to_be_read_without_zooming(site, outcome):
+    with chromium_page() as page:
+        page.set_viewport_size({"width": 360, "height": 740})
+        page.goto((site / "course" / f"{UNIT}.html").as_uri())
+        shrunk = "all => all.map(picture => picture.width / picture.naturalWidth)"
+        assert min(page.locator("article img").evaluate_all(shrunk)) > 0.7
+        page.goto((site / "course" / "glossary.html").as_uri())
+        link = page.locator("td a").first.bounding_box()
+        assert min(link["width"], link["height"]) >= 24
+
+
+@pytest.mark.parametrize(
+    ("name", "width"),
+    [
+        ("index.html", 1280),
+        (f"course/{UNIT}.html", 1280),
+        (f"course/{UNIT}.html", 360),
+        (f"exercises/{UNIT}/assignment_01.html", 1280),
+        ("exercises/case_1_dirty_table/case_1.html", 360),
+        ("course/choosing_a_model.html", 360),
+        ("course/practice.html", 360),
+        ("docs/students.html", 360),
+        ("search.html?q=lasso", 1280),
+    ],
+)
+def test_axe_finds_nothing_serious(site, outcome, name, width):
+    with chromium_page() as page, served(site) as address:
+        page.set_viewport_size({"width": width, "height": 800})
+        page.goto(f"{address}/{name}")
+        page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+        if "search" in name:
+            expect(page.locator(".search-summary")).to_contain_text("finished")
+        if "practice" in name:
+            assert barriers(page) == []
+            page.get_by_role("button", name="Ten mixed questions").click()
+            page.get_by_role("button", name="I don't know").click()
+        assert barriers(page) == []
+
+
+def test_a_lesson_loads_under_2_mb_before_a_slider_is_touched(site, pages):
+    for path, page in pages.items():
+        addresses = {
+            tag.get("src") or tag["href"] for tag in page.select("[src], link[rel=stylesheet]")
+        }
+        files = [path.parent / urlsplit(a).path for a in addresses if not a.startswith("data:")]
+        assert sum(file.stat().st_size for file in [path, *files]) < 2e6, path.name
 
 
 def test_the_bundle_can_be_downloaded_from_a_lesson_and_holds_no_secret(site, pages):

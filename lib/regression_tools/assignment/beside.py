@@ -13,6 +13,7 @@ FILE = "files.toml"
 # The course's own sources and secrets, which no list can hand out.
 _RESERVED = re.compile(
     r"(attempts|generator|questions|follow_up|assignment_\w+|case_\d+)\.py|(key|tables)_.*\.zip"
+    r"|(lab_notes|why_it_works)\.md"
     r"|handed_out\.jsonl|files\.toml|.*\.ipynb|(.*/)?(\.|__pycache__).*"
 )
 

@@ -10,7 +10,7 @@ import typer
 from typer import Argument, Option
 
 from regression_tools import layout
-from regression_tools.cli import exams, grading, handing_out
+from regression_tools.cli import exams, grading, handing_out, solutions
 from regression_tools.cli.shared import quiet_libraries, say
 from regression_tools.errors import CourseError
 
@@ -18,6 +18,7 @@ from regression_tools.errors import CourseError
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 app.add_typer(handing_out.app)
 app.add_typer(grading.app)
+app.add_typer(solutions.app)
 app.add_typer(exams.app)
 
 

@@ -51,6 +51,15 @@ def with_pictures(text: str, master: Master) -> str:
     return re.sub(r"(?s)<details>.*?</details>", "", re.sub(r"\A#+ .*", "", text)).strip()
 
 
+def unfolded(cell: Any) -> str:
+    """A text cell with its folds open and its pasted pictures in place."""
+    text = re.sub(r"<details><summary>(.*?)</summary>", r"*\1*", cell.source)
+    for name, formats in cell.get("attachments", {}).items():
+        (mime, data), *_ = formats.items()
+        text = text.replace(f"(attachment:{name})", f"(data:{mime};base64,{''.join(data.split())})")
+    return text.replace("</details>", "")
+
+
 def reread(question: Question) -> str:
     links = _LINK.findall(question.prompt.partition("**Reread:**")[2].partition("\n\n")[0])
     return " and ".join(f"“{section}” in lesson {int(number)}" for section, number in links)
@@ -77,6 +86,7 @@ _pages.filters |= {
     "span": times.span,
     "label": label,
     "reread": reread,
+    "unfolded": unfolded,
     "with_pictures": with_pictures,
     "code": _cached(lambda source: highlight(source[:_MOST_CODE], _lexer, _formatter)),
     "markdown": _cached(markup.html),
