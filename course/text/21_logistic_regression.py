@@ -847,8 +847,9 @@ print(f"really switched     {barely['switched'].mean():.0%}")
 #
 # Our first model, and those from changes 1 and 2, have the same number of columns. None of the
 # three contains another, so the likelihood-ratio test cannot compare them. [AIC](08_degree_selection.ipynb#AIC-and-BIC) can. Its
-# general form is $-2\ell + 2m$, for a model with $m$ coefficients. Lower is better, and a
-# difference of 10 is large.
+# general form is $-2\ell + 2m$, for a model with $m$ coefficients. (For least squares, once $\sigma$
+# is estimated too, this comes to lesson 8's formula plus a constant. We take that on trust.) Lower
+# is better, and a difference of 10 is large.
 
 # %%
 homes["excess"] = homes["arsenic"] - 0.5

@@ -662,9 +662,11 @@ your_turn.check("23-autocorrelation", zigzag)
 #
 # This is called an **autoregressive** series, or *AR(1)*. With $\rho = 0.8$, an error of 10 leaves
 # 8 in the next step, 6.4 in the one after, and so on. The fractions 0.8, 0.64 and 0.51 are the
-# slopes of a later error on an earlier one. The errors have the same spread at every step, and
-# between two columns of equal spread the slope is the correlation. So these fractions are also the
-# autocorrelations, which fade as the lag grows.
+# slopes of a later error on an earlier one.
+#
+# With $\rho$ between $-1$ and 1, the errors' spread soon settles, because the shrinking by $\rho$
+# balances the fresh noise. And between two columns of equal spread, the slope is the correlation. So
+# these fractions are also the autocorrelations, which fade as the lag grows.
 #
 # We make 1,000 such series, of 200 steps each, and fit a straight line in time to each one. They
 # have no true trend, so a 95% interval for the slope should cover zero in 95% of them. As in lesson

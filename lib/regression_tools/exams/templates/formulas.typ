@@ -35,7 +35,7 @@
   ("14", [For a mean; for a new row], $hat(y) plus.minus t s sqrt(h); quad hat(y) plus.minus t s sqrt(1 + h)$),
   ("14", [Conformal rank, of $m$], $ceil((m + 1)(1 - alpha))$),
   ("15", [Condition number; QR], $kappa = sigma_max \/ sigma_min; quad R w = Q^top y$),
-  ("17", [Studentised residual], $t_i = e_i \/ (s_((i)) sqrt(1 - h_i))$),
+  ("17", [Studentized residual], $t_i = e_i \/ (s_((i)) sqrt(1 - h_i))$),
   ("18", [Testing $k$ weights], $F = ((SSE_"small" - SSE_"big") \/ k) / (SSE_"big" \/ (n - p - 1))$),
   ("18", [SE of $w_1 - w_2$], $sqrt(SE_1^2 + SE_2^2 - 2 "Cov"(w_1, w_2))$),
   ("19", [Change, with a log target], $100 (e^(w Delta) - 1) "per cent"$),
