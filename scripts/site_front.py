@@ -36,8 +36,8 @@ small as you can make it. That is least squares, and it is
 
 {routes}
 
-Every lesson can be read here, with nothing to install. To run the code and do the assignments, follow
-[Taking the course](docs/students.md), which also shows the way in through Colab.
+Every lesson can be read here, with nothing to install. To run the code and do the assignments,
+follow [Taking the course](docs/students.md), which also shows the way in through Colab.
 
 {parts}
 """

@@ -82,11 +82,13 @@ def what_a_typo_moves(rng: Rng) -> Item:
             "The mistyped value has jumped past the others, so the sorted order has changed.": 0,
             "That is how far the mean moves.": values[k],
         }
+    question = f"By how much does the {asked} change? A fall is negative."
+    if asked == "IQR":
+        question += " With nine values, the quartiles are the third and the seventh."
     return Item(
         f"Nine rents, in tens of euros, are {bank.listed(values)}. The {values[k]} is mistyped as "
         f"{typed[k]}.",
-        f"By how much does the {asked} change? A fall is negative. With nine values, the "
-        "quartiles are the third and the seventh.",
+        question,
         number(new - old, 0, mistakes),
         f"In order, the values are now {bank.listed(after)}. The {asked} was {old} and is now "
         f"{new}, a change of {new - old}. The mean rises by {values[k]}.",

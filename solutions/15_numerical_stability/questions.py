@@ -56,7 +56,8 @@ def digits_left_by_a_subtraction(rng: Rng) -> Item:
     return Item(
         f"Two distances are each about ${front} \\times 10^{size}$ metres, and each is stored "
         f"to {digits} correct digits. They differ by about {front * 10.0**gap:g} metres.",
-        f"About how many correct digits has their {'difference' if subtract else 'sum'}?",
+        f"How many correct digits has their {'difference' if subtract else 'sum'}? Count by "
+        "powers of ten.",
         number(
             left,
             0,

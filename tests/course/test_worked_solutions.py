@@ -1,4 +1,4 @@
-"""Each unit's worked solutions run, explain every answer, and hold nothing that must stay secret."""
+"""Each unit's worked solutions run, explain every answer, and hold no secret."""
 
 import io
 import zipfile
