@@ -26,8 +26,8 @@ method yourself, and the checks name your mistakes. You need basic Python and sc
 <a href="course/practice.html">Practise</a>
 <a href="{bundle}" download>Download the course</a></p>
 
-**Try it.** Each square is one miss, multiplied by itself. Move the line until their total area is as
-small as you can make it. That is least squares, and it is
+**Try it.** Each square is one miss, multiplied by itself. Move the line until their total area is
+as small as you can make it. That is least squares, and it is
 [lesson 1](course/01_simple_least_squares.ipynb).
 
 {slider}

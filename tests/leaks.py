@@ -8,7 +8,7 @@ import tarfile
 import zipfile
 from dataclasses import dataclass
 
-from support import ASSIGNMENTS, ROOT, master
+from support import ASSIGNMENTS, ROOT, UNITS, master
 
 from regression_course import bank
 
@@ -59,6 +59,18 @@ def kept_back_templates(files):
     """The names of those that are in `files`. An item always travels with its template's name."""
     everything = b"\n".join([*map(str.encode, files), *files.values()])
     return [t.name for t in bank.kept_back(ROOT) if t.name.encode() in everything]
+
+
+def lab_notes(files):
+    """The units whose lab notes are in `files`, known by the answer to their activity for pairs."""
+    everything = " ".join(_prose(_readable(c.decode(errors="replace"))) for c in files.values())
+    found = []
+    for unit in ASSIGNMENTS:
+        notes = UNITS[unit].lab_notes.read_text("utf-8")
+        (answer,) = re.findall(r"(?s)What should come out.*?\n\n", notes)
+        if _prose(answer) in everything:
+            found.append(unit)
+    return found
 
 
 def unpacked(path):

@@ -17,6 +17,8 @@ import pytest
 from classroom import MATRIX, TINY, grade, grades, regress, solved, with_cells, write_files
 from support import UNITS, master
 
+from regression_tools.classroom.course import Course
+
 pytestmark = pytest.mark.skipif(
     not hasattr(os, "geteuid") or os.geteuid(), reason="Gradescope runs as root."
 )
@@ -105,8 +107,10 @@ def test_the_largest_case_stays_within_the_memory_however_much_an_answer_takes(r
         "import time\nheld = []\ntry:\n    while True:\n        held.append(b'x' * 2**22)\n"
         "except MemoryError:\n    time.sleep(1)\n    held.clear()"
     )
-    notebook = with_cells(solved(master(unit.name)), greedy, at=99)
     with laid_out(root, unit.name) as top:
+        case = Course.at(root).assignment(unit.name)
+        (dealt,) = case.dealt.glob("tables_*.zip")
+        notebook = with_cells(solved(case.master.with_tables(dealt.name)), greedy, at=99)
         results, megabytes = autograded(top, {"case_8.ipynb": notebook})
     assert {test["status"] for test in results["tests"]} == {"passed"}
     assert megabytes < 700  # of 768, in which Gradescope's own harness must run too

@@ -68,6 +68,7 @@ def test_a_handout_has_the_whole_course_and_no_secret(handouts, kind):
     assert [f for f in files if re.search(r"(^|/)(solutions|tests|\.git|__pycache__)/", f)] == []
     assert leaks.search(files) == []
     assert leaks.kept_back_templates(files) == []
+    assert leaks.lab_notes(files) == []
     shipped = {name.rpartition("/")[2] for name in files if "course/questions/" in name}
     assert shipped == {path.name for path in ROOT.glob("course/questions/*.py")}
 

@@ -98,7 +98,8 @@ def test_each_page_has_its_figures_mathematics_and_fold_open_answers(site, pages
 
 def test_the_site_holds_no_secret(site, pages):
     assert len(pages) > len(UNITS)
-    assert leaks.search(leaks.unpacked(site)) == []
+    files = leaks.unpacked(site)
+    assert leaks.search(files) == [] and leaks.lab_notes(files) == []
 
 
 def test_a_planted_master_is_found_and_a_broken_link_fails_the_build(tmp_path):
