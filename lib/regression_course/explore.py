@@ -34,7 +34,8 @@ class Sliders(widgets.VBox):
         try:
             with warnings.catch_warnings(action="ignore"):
                 drawing = self.draw(**{name: c.value for name, c in self.controls.items()})
-                self._lay_out(figure := plt.gcf())
+                figure = plt.gcf()
+                self._lay_out(figure)
                 result = html.escape(in_words(figure))
                 source = f"data:image/png;base64,{plots.png(drawing)}"
             alt = html.escape(self.alt)
@@ -51,7 +52,8 @@ class Sliders(widgets.VBox):
     def _lay_out(self, figure: Figure) -> None:
         """Making room for labels is half the cost of a picture, so do it once for each scale."""
         scales = repr([(ax.axis(), ax.get_title().count("\n")) for ax in figure.axes])
-        if scales not in self.layouts and (engine := figure.get_layout_engine()):
+        engine = figure.get_layout_engine()
+        if engine and scales not in self.layouts:
             engine.execute(figure)
             self.layouts[scales] = [ax.get_position(original=True) for ax in figure.axes]
         with plt.rc_context({"figure.constrained_layout.use": False}):

@@ -54,26 +54,21 @@ def read(
     stay as text too, and a note says how to turn them into numbers.
     """
     rows, sep = _rows(Path(path), skiprows, sep, encoding)
-    top = next((number for number, row in rows.items() if sum(map(bool, row)) > 1), None)
+    top = _row_of_names(rows)
     if top is None:
         raise Unusable(f"{path} holds no column names side by side. {_LAYOUT}")
-    names, body = rows[top], {number: row for number, row in rows.items() if number > top}
+    names = rows[top]
+    body = {number: row for number, row in rows.items() if number > top}
     for number, row in body.items():
         if any(row[len(names) :]):
             raise Unusable(
                 f"Row {number} of {path} has more cells than row {top} has names. If its numbers "
                 f"hold commas, put them in quotes. Otherwise: {_LAYOUT}"
             )
-    cells = [[(row + [""] * len(names))[j] for row in body.values()] for j in range(len(names))]
+    padded = [row + [""] * (len(names) - len(row)) for row in body.values()]
+    cells = [[row[j] for row in padded] for j in range(len(names))]
     shown = _decimal_marks([cell for column in cells for cell in column])
-    if thousands == ".":
-        meanings = {".": "thousands", ",": "decimal"}
-    elif thousands == "," or decimal == "." or (decimal is None and shown == {"."}):
-        meanings = {".": "decimal", ",": "thousands"}
-    elif decimal == "," or shown == {","}:
-        meanings = {",": "decimal"}  # a point could still be either
-    else:
-        meanings = {} if sep == ";" else {".": "decimal"}
+    meanings = _meanings(shown, sep, decimal, thousands)
     parsed = {j: _parse(column, meanings) for j, column in enumerate(cells)}
     for name, column in zip(names, parsed.values(), strict=True):
         if note := dates.advice(name, column):
@@ -89,12 +84,14 @@ def columns(frame: Any, feature: Any, target: Any, degree: Any) -> tuple[np.ndar
         raise Unusable(
             f"The degree must be a whole number from 1 to {_HIGHEST_DEGREE}, not {degree!r}."
         )
-    pair = [_column(frame, name) for name in (feature, target)]
-    x, y = (np.array([c if isinstance(c, float) else np.nan for c in column]) for column in pair)
+    feature_cells = _column(frame, feature)
+    target_cells = _column(frame, target)
+    x, y = _floats(feature_cells), _floats(target_cells)
     _refuse_summaries(frame, x, y)
-    _refuse_other_cells(pair[0], x)
-    _refuse_other_cells(pair[1], y)
-    needed, different = int(degree) + 1, len(np.unique(x))
+    _refuse_other_cells(feature_cells, x)
+    _refuse_other_cells(target_cells, y)
+    needed = int(degree) + 1
+    different = len(np.unique(x))
     if different < needed:
         raise Unusable(
             f"Degree {degree} needs at least {needed} rows with different values of {feature!r}, "
@@ -127,16 +124,20 @@ def _column(frame: pd.DataFrame, name: Any) -> pd.Series:
     if name not in names:
         lowered = {str(other).lower(): other for other in names}
         near = difflib.get_close_matches(str(name).lower(), lowered, n=1, cutoff=0.75)
-        advice = (
-            f"Did you mean {lowered[near[0]]!r}?"
-            if near
-            else f"The columns are {names}. Not your file's names? {_LAYOUT}"
-        )
+        if near:
+            advice = f"Did you mean {lowered[near[0]]!r}?"
+        else:
+            advice = f"The columns are {names}. Not your file's names? {_LAYOUT}"
         raise Unusable(f"There is no column {name!r}. {advice}")
     if names.count(name) > 1:
         raise Unusable(f"More than one column is named {name!r}. Rename all but one.")
     cells = _parse(frame[name].tolist(), {})
     return pd.Series(cells, frame.index, dtype=object, name=name)
+
+
+def _floats(column: pd.Series) -> np.ndarray:
+    """nan stands for each cell that is not a number."""
+    return np.array([cell if isinstance(cell, float) else np.nan for cell in column])
 
 
 def _rows(
@@ -157,7 +158,9 @@ def _rows(
             f'{path} is not UTF-8 text. Save it as "CSV UTF-8", or give own_data.read its '
             'encoding, such as encoding="cp1252".'
         ) from None
-    for mark in [sep] if sep else "\t;|, ":  # commas and spaces also occur within cells
+    # Commas and spaces come last, since they also occur within cells.
+    marks = [sep] if sep else ["\t", ";", "|", ",", " "]
+    for mark in marks:
         reader = csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True)
         try:
             rows = {n: [" ".join(cell.split()) for cell in row] for n, row in enumerate(reader, 1)}
@@ -169,6 +172,30 @@ def _rows(
     return rows, mark
 
 
+def _row_of_names(rows: dict[int, list[str]]) -> int | None:
+    """The number of the first row in which more than one cell is filled."""
+    for number, row in rows.items():
+        filled = [cell for cell in row if cell]
+        if len(filled) > 1:
+            return number
+    return None
+
+
+def _meanings(
+    shown: set[str], sep: str, decimal: str | None, thousands: str | None
+) -> dict[str, str]:
+    """What a point and a comma mean in a file whose cells have `shown` these decimal marks."""
+    if thousands == ".":
+        return {".": "thousands", ",": "decimal"}
+    if thousands == "," or decimal == "." or (decimal is None and shown == {"."}):
+        return {".": "decimal", ",": "thousands"}
+    if decimal == "," or shown == {","}:
+        return {",": "decimal"}  # a point could still be either
+    if sep == ";":
+        return {}
+    return {".": "decimal"}
+
+
 def _readings(cell: Any) -> tuple[dict[str, float], str]:
     """A text's value under each decimal mark that makes sense of it, and its unit."""
     text = " ".join(cell.split()) if isinstance(cell, str) else ""
@@ -176,7 +203,10 @@ def _readings(cell: Any) -> tuple[dict[str, float], str]:
     # Accounts put a loss in brackets, with the currency inside or outside, and a dash for nothing.
     text = re.sub(rf"^({_CURRENCY})? ?\( ?(.*?) ?\)( ?(?:{_CURRENCY}))?$", r"-\1\2\3", text)
     text = re.sub(rf"^({_CURRENCY}) ?[-–]$|^[-–] ?({_CURRENCY})$", r"\1\g<2>0", text)
-    if not (found := _QUANTITY.fullmatch(text)) or (found["sign"] and found["digits"][0] in "+-"):
+    found = _QUANTITY.fullmatch(text)
+    if not found:
+        return {}, ""
+    if found["sign"] and found["digits"][0] in "+-":  # two signs, as in -$-5
         return {}, ""
     values = {}
     for point, other in [(".", ","), (",", ".")]:
@@ -190,7 +220,12 @@ def _readings(cell: Any) -> tuple[dict[str, float], str]:
 
 def _decimal_marks(cells: list[Any]) -> set[str]:
     """The decimal marks of the cells that can be read in only one way."""
-    return {mark for values, _ in map(_readings, cells) if len(values) == 1 for mark in values}
+    marks: set[str] = set()
+    for cell in cells:
+        values, _ = _readings(cell)
+        if len(values) == 1:
+            marks.update(values)
+    return marks
 
 
 def _parse(cells: list[Any], meanings: dict[str, str]) -> list[Any]:
@@ -198,18 +233,25 @@ def _parse(cells: list[Any], meanings: dict[str, str]) -> list[Any]:
 
     `meanings` says what the mark is in 1.034 or 1,034, where the column itself does not show it.
     """
-    if len(shown := _decimal_marks(cells)) == 1:
+    shown = _decimal_marks(cells)
+    if len(shown) == 1:
         meanings = {mark: "decimal" if mark in shown else "thousands" for mark in ".,"}
     readings = [_readings(cell) for cell in cells]
     units = {unit for values, unit in readings if values}
-    units |= {"" for cell in cells if isinstance(cell, numbers.Real) and math.isfinite(cell)}
+    if any(isinstance(cell, numbers.Real) and math.isfinite(cell) for cell in cells):
+        units.add("")
     if any(re.fullmatch(_CURRENCY, unit) for unit in units):
         units.discard("")  # accounts often put the sign on their first row alone
     parsed: list[Any] = []
     for cell, (values, unit) in zip(cells, readings, strict=True):
         sizes = sorted(set(values.values()), key=abs)
-        if len(sizes) == 2 and (meaning := meanings.get("." if "." in cell else ",")):
-            sizes = [sizes[meaning == "thousands"]]
+        if len(sizes) == 2:
+            smaller, larger = sizes
+            meaning = meanings.get("." if "." in cell else ",")
+            if meaning == "decimal":
+                sizes = [smaller]
+            elif meaning == "thousands":
+                sizes = [larger]
         if len(sizes) == 1 and (len(units) == 1 or not unit):
             parsed.append(sizes[0])
         elif pd.isna(cell) is True or str(cell).strip().lower() in _GAPS:
@@ -221,23 +263,12 @@ def _parse(cells: list[Any], meanings: dict[str, str]) -> list[Any]:
 
 def _refuse_other_cells(column: pd.Series, values: np.ndarray) -> None:
     gaps = column.isna().to_numpy()
-    if (others := column[~np.isfinite(values) & ~gaps]).size:
+    others = column[~np.isfinite(values) & ~gaps]
+    if others.size:
         if note := dates.advice(column.name, column.tolist()):
             raise Unusable(note)
         text = str(others.iloc[0])
-        readings, unit = _readings(text)
-        if len(sizes := sorted(set(readings.values()), key=abs)) == 2:
-            mark, word = (".", "point") if "." in text else (",", "comma")
-            problem = (
-                f"could be {sizes[0]:g} or {sizes[1]:g}. Give own_data.read "
-                f'thousands="{mark}" if the {word} marks thousands, or else decimal="{mark}".'
-            )
-        elif unit and readings:
-            problem = "is not in the same unit as the other rows. Write them all in one unit."
-        else:
-            problem = (
-                "is not a finite number. Correct or remove that row, or choose a column of numbers."
-            )
+        problem = _why_not_a_number(text)
         raise Unusable(
             f"Column {column.name!r} holds {text!r} in row {others.index[0]}, which {problem}"
         )
@@ -249,56 +280,91 @@ def _refuse_other_cells(column: pd.Series, values: np.ndarray) -> None:
         )
 
 
+def _why_not_a_number(text: str) -> str:
+    readings, unit = _readings(text)
+    sizes = sorted(set(readings.values()), key=abs)
+    if len(sizes) == 2:
+        mark, word = (".", "point") if "." in text else (",", "comma")
+        return (
+            f"could be {sizes[0]:g} or {sizes[1]:g}. Give own_data.read "
+            f'thousands="{mark}" if the {word} marks thousands, or else decimal="{mark}".'
+        )
+    if unit and readings:
+        return "is not in the same unit as the other rows. Write them all in one unit."
+    return "is not a finite number. Correct or remove that row, or choose a column of numbers."
+
+
 def _refuse_summaries(frame: pd.DataFrame, x: np.ndarray, y: np.ndarray) -> None:
     """Look for a total or mean at either end of the table, and wherever a label suggests one."""
-    labels = {
-        position: cell
-        for _, column in frame.items()
-        for position, (cell, repeated) in enumerate(
-            zip(column, column.astype(str).duplicated(keep=False), strict=True)
-        )
-        # A label that recurs, such as a rating of "Average", is a category.
-        if isinstance(cell, str)
-        and _SUMMARY.search(cell)
-        and (not repeated or "subtotal" in cell.lower())
-    }
+    labels = _summary_labels(frame)
     last = len(frame) - 1
-    for k in sorted({0, last - 2, last - 1, last, *labels} & set(range(len(frame)))):
+    suspects = {0, last - 2, last - 1, last, *labels}
+    for k in sorted(k for k in suspects if 0 <= k <= last):
         label = labels.get(k, "")
-        pairs = [(v[k], v[:k] if k else v[1:]) for v in (x, y) if np.isfinite(v[k])]
-        pairs = [(value, rest[np.isfinite(rest)]) for value, rest in pairs]
+        pairs = [(v[k], _summarised_by(k, v)) for v in (x, y) if np.isfinite(v[k])]
         named = k == last and re.fullmatch(r"(grand )?totals?:?", label.strip().lower())
         if named or _summarises(pairs, labelled=bool(label)):
             row = frame.index.tolist()[k]
+            which = f"Row {row}, labelled {label!r}," if label else f"Row {row}"
+            remedy = "change its label" if label else "move it to the middle of the table"
             raise Unusable(
-                f"Row {row}{f', labelled {label!r},' if label else ''} looks like a total or mean "
-                f"of other rows. Drop it with .drop(index={row!r}). If it is a real observation, "
-                f"{'change its label' if label else 'move it to the middle of the table'}."
+                f"{which} looks like a total or mean of other rows. Drop it with "
+                f".drop(index={row!r}). If it is a real observation, {remedy}."
             )
+
+
+def _summary_labels(frame: pd.DataFrame) -> dict[int, str]:
+    """Each label such as "Total" or "Mean", by the position of its row."""
+    labels = {}
+    for _, column in frame.items():
+        recurs = column.astype(str).duplicated(keep=False).tolist()
+        for position, cell in enumerate(column):
+            if not isinstance(cell, str) or not _SUMMARY.search(cell):
+                continue
+            # A label that recurs, such as a rating of "Average", is a category.
+            if not recurs[position] or "subtotal" in cell.lower():
+                labels[position] = cell
+    return labels
+
+
+def _summarised_by(position: int, values: np.ndarray) -> np.ndarray:
+    """The numbers that a summary here would cover: those above it or, at the top, those below."""
+    rest = values[1:] if position == 0 else values[:position]
+    return rest[np.isfinite(rest)]
 
 
 def _summarises(pairs: list[tuple[float, np.ndarray]], labelled: bool) -> bool:
     """Whether each value is the sum or mean of its other rows, too closely to be coincidence."""
     if not pairs or min(len(rest) for _, rest in pairs) < 2:
         return False
-    chance, sums, finer = 1.0, 0, 0
+    chance = 1.0
+    sums = finer = 0
     for value, rest in pairs:
         step = _step([value, *rest])
         slack = max(step / 2, 1e-3 * abs(value))  # a sheet adds its cells before it rounds them
-        if labelled and (abs(np.cumsum(rest[::-1])[1:] - value) <= slack).any():
-            return True
+        if labelled:
+            subtotals = np.cumsum(rest[::-1])[1:]  # of the last two rows, the last three, and so on
+            if (abs(subtotals - value) <= slack).any():
+                return True
         if abs(rest.sum() - value) <= slack and abs(value) > abs(rest).max():
             chance *= 2 * slack / abs(value)
             sums += 1
         elif abs(rest.mean() - value) <= step / 2:
             chance *= step / max(np.ptp(rest), step)
-            finer += step < 0.9 * _step(rest)  # more decimals than any other row
+            if step < 0.9 * _step(rest):  # more decimals than any other row
+                finer += 1
         else:
             chance = math.inf
-    return chance < math.inf and (labelled or finer == 2 or chance < (0.01 if sums else 1e-4))
+    if not math.isfinite(chance):
+        return False
+    if labelled or finer == 2:
+        return True
+    return chance < (0.01 if sums else 1e-4)
 
 
 def _step(values: Any) -> float:
     """The coarsest grid on which all the values lie: 0.5 for 1, 2.5 and 4."""
-    tiny = 10.0 ** (math.floor(math.log10(max(map(abs, values)) or 1)) - 12)
-    return max(math.gcd(*(round(value / tiny) for value in values)), 1) * tiny
+    largest = max(map(abs, values)) or 1
+    tiny = 10.0 ** (math.floor(math.log10(largest)) - 12)
+    multiples = [round(value / tiny) for value in values]
+    return max(math.gcd(*multiples), 1) * tiny

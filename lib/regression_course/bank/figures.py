@@ -1,6 +1,7 @@
 """An item's figure, held as data until someone wants the picture. All are black and white."""
 
 import io
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -115,7 +116,7 @@ class Figure:
         import matplotlib.figure  # slow to load, and most items have no figure
 
         columns = min(len(self.panels), 2)
-        rows = -(-len(self.panels) // columns)
+        rows = math.ceil(len(self.panels) / columns)
         height = 3.3 if columns == 1 else 0.6 + 1.8 * rows
         figure = matplotlib.figure.Figure((WIDTH, height), layout="constrained", facecolor="white")
         grid = figure.subplots(rows, columns, sharex=self.share, sharey=self.share, squeeze=False)
@@ -135,7 +136,8 @@ class Figure:
 
     def _draw(self, ax: "Axes", panel: Panel) -> None:
         for k, mark in enumerate(panel.marks):
-            mark.draw(ax, sum(type(earlier) is type(mark) for earlier in panel.marks[:k]))
+            turn = sum(type(earlier) is type(mark) for earlier in panel.marks[:k])
+            mark.draw(ax, turn)
         ax.set_title(panel.title, fontsize=10)
         ax.set(axisbelow=True, **(self.axes or {}))
         ax.spines[["top", "right"]].set_visible(False)

@@ -58,7 +58,8 @@ def find_the_fault(rng: Rng, aim: str, lines: Sequence[str | Part], run: bool = 
         solution = f"The code does what it should. {solution}"
     else:
         place = places[flawed]
-        right, part = f"Line {place + 1}", lines[place]
+        right = f"Line {place + 1}"
+        part = lines[place]
         assert isinstance(part, Part)
         replies["No line is at fault"] = f"It runs, but look at what line {place + 1} works out."
         mended = next(iter(part.sound)).strip()

@@ -33,10 +33,10 @@ class Number:
     @property
     def instruction(self) -> str:
         """What the student is told beside the box for their answer."""
+        if not self.tolerance:
+            return "Answer exactly."
         unit = " in per cent," if self.percent else ""
-        return (
-            f"Answer{unit} to within {self.tolerance:g}." if self.tolerance else "Answer exactly."
-        )
+        return f"Answer{unit} to within {self.tolerance:g}."
 
     @property
     def key(self) -> str:
@@ -50,8 +50,10 @@ class Number:
 
     def reply(self, given: float) -> str:
         """Names the mistake that gives this number, if one is known."""
-        near = (m for m in self.mistakes if abs(given - m.value) <= self.tolerance + _ROUNDING)
-        return next((mistake.reply for mistake in near), "")
+        for mistake in self.mistakes:
+            if abs(given - mistake.value) <= self.tolerance + _ROUNDING:
+                return mistake.reply
+        return ""
 
 
 @dataclass(frozen=True)

@@ -84,9 +84,8 @@ def open_files() -> list[Path]:
     """They are beside the lessons: in the wheel's copy of the course, or in the checkout."""
     library = Path(__file__).resolve().parents[2]
     installed = library / "regression_tools" / "materials"
-    return sorted(
-        (installed if installed.is_dir() else library.parent).glob("course/questions/*.py")
-    )
+    root = installed if installed.is_dir() else library.parent
+    return sorted(root.glob("course/questions/*.py"))
 
 
 @functools.cache

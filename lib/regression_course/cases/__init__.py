@@ -74,8 +74,9 @@ class Case:
                 'that cell. To try the case first, use "practice 1".'
             )
         if found := re.fullmatch(r"practi[cs]e[\s_-]*(\d*)", typed.casefold()):
-            label, count = f"practice {found[1]}", len(self.about["practice"])
+            label = f"practice {found[1]}"
             if label not in self.about["practice"]:
+                count = len(self.about["practice"])
                 raise CheckFailure(f'Choose from "practice 1" to "practice {count}".')
             return label
         if not self.about.get("holders"):
@@ -91,13 +92,14 @@ class Case:
     def tables(self, student_id: Any) -> Any:
         """The student's table or, if the case has several, a tuple of them."""
         found = tuple(self.tables_of(self.label(student_id)).values())
-        return found if found[1:] else found[0]
+        return found if len(found) > 1 else found[0]
 
     def tables_of(self, label: str) -> dict[str, pd.DataFrame]:
         return {name: self._table(label, name) for name in self.about["tables"]}
 
     def variant(self, label: str) -> Variant:
-        key, rules = self.keys.by_label[label], self.keys.rules(label)
+        key = self.keys.by_label[label]
+        rules = self.keys.rules(label)
         return Variant(self.tables_of(label), rules, key["story"], key["truth"], key["kind"])
 
     def judge(self, student_id: Any, rule: str, value: Any) -> None:
@@ -107,8 +109,10 @@ class Case:
             # Every variant asks for the same form, so a practice variant's rule can check that.
             self.keys.rules("practice 1")[rule].standard(value)
             return
-        found, message = self.keys.rules(label)[rule], ""
-        if found.fault(standard := found.standard(value)):
+        found = self.keys.rules(label)[rule]
+        standard = found.standard(value)
+        message = ""
+        if found.fault(standard):
             mistakes = self.keys.mistakes(label, rule, lambda: self.tables_of(label))
             message = found.message(standard, mistakes)
         check.that(not message, message)
@@ -132,9 +136,8 @@ class Case:
         if all(answer is None for answer in answers.values()) and "practice" in label:
             print("Give your answers first. Then run this cell again to see the truth.")
             return None
-        drawing, alt = draw(
-            variant, *map(answers.get, list(inspect.signature(draw).parameters)[1:])
-        )
+        _, *answer_names = inspect.signature(draw).parameters
+        drawing, alt = draw(variant, *(answers.get(name) for name in answer_names))
         fits = self._fits_another(label, answers)
         shown = Revealed(variant.story, plots.png(drawing), alt, fits)
         display({"text/markdown": shown.story, "text/plain": shown.story}, raw=True)

@@ -53,9 +53,10 @@ class Keys:
         self, label: str, rule: str, tables: Callable[[], dict[str, pd.DataFrame]]
     ) -> list[tuple[str, Any]]:
         """Each known mistake's message, with the value that it gives on this variant."""
-        key, found = self.by_label[label], []
+        key = self.by_label[label]
         if "rules" in key:
             return self.rules(label)[rule].mistakes
+        found = []
         for name, way in self._analyses.items():
             if rule in way.messages and key["kind"] in way.kinds:
                 if (label, name) not in self._answers:

@@ -34,8 +34,11 @@ class Rule:
 
     def message(self, value: Any, mistakes: list[tuple[str, Any]]) -> str:
         """The words for a wrong value. A mistake is named only if the value matches it."""
-        gaps = [(self.distance(value, made), self.leeway(made), told) for told, made in mistakes]
-        matches = [(gap, told) for gap, leeway, told in gaps if gap <= leeway]
+        matches = []
+        for told, made in mistakes:
+            gap = self.distance(value, made)
+            if gap <= self.leeway(made):
+                matches.append((gap, told))
         if matches:
             return min(matches, key=lambda match: match[0])[1]
         return f"{self.fault(value)} {self.advice}".strip()
@@ -77,7 +80,9 @@ class Interval(Rule):
             return f"{low:.4g} to {high:.4g} misses the true value, {self.covers:.4g}."
         if high - low < self.narrowest:
             return "The interval is narrower than your data can justify."
-        return "The interval is wider than it needs to be." if high - low > self.widest else ""
+        if high - low > self.widest:
+            return "The interval is wider than it needs to be."
+        return ""
 
     def leeway(self, made: tuple[float, float]) -> float:
         return 0.1 * min(made[1] - made[0], self.widest)
@@ -112,7 +117,8 @@ class Labels(Rule):
         return check.labels(value, self.among)
 
     def fault(self, value: set[Any]) -> str:
-        missed, extra = set(self.needed) - value, value - {*self.needed, *self.either_way}
+        missed = set(self.needed) - value
+        extra = value - {*self.needed, *self.either_way}
         if len(missed) > self.misses:
             return (
                 f"Your list leaves out {len(missed)} of the {len(self.needed)} that belong in it."
@@ -171,7 +177,8 @@ class Bands(Rule):
 
     def fault(self, value: np.ndarray) -> str:
         lower, upper = value.T
-        caught, width = np.mean((lower <= self.outcomes) & (upper >= self.outcomes)), upper - lower
+        caught = np.mean((lower <= self.outcomes) & (upper >= self.outcomes))
+        width = upper - lower
         if caught < self.coverage:
             return f"Your intervals catch only {caught:.0%} of the new outcomes."
         if width.mean() > self.widest:

@@ -76,7 +76,8 @@ def close(
     problem = difference(actual, expected, rtol, atol)
     if problem is None:
         trial.checks_passed += 1
-        trial.judged |= bool(trial.values)
+        if trial.values:
+            trial.judged = True
         return
     advice = _mistake(actual, mistakes or {}, rtol, atol)
     if not advice and problem == VALUES:
@@ -116,7 +117,8 @@ def raises(error: type[Exception], message: str) -> Iterator[None]:
         seen = failure.seen
         # A subclass that the test explains is an accident, unless the student raised it.
         accident = seen.error in trial.explanations and "raise " not in seen.line
-        if error.__name__ not in [seen.error, *([] if accident else seen.error_bases)]:
+        is_subclass = error.__name__ in seen.error_bases and not accident
+        if seen.error != error.__name__ and not is_subclass:
             raise
         trial.checks_passed += 1
     else:

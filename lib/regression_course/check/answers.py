@@ -65,9 +65,13 @@ def _renamed(name: str, namespace: dict[str, Any]) -> Renamed | None:
         for key, value in namespace.items()
         if inspect.isfunction(value) and value.__globals__ is namespace
     }
-    twins = (key for key, text in own.items() if key != name and text and text == own.get(name))
-    theirs = misspelling(name, own) or next(twins, "")
-    return Renamed(name, theirs) if theirs else None
+    if theirs := misspelling(name, own):
+        return Renamed(name, theirs)
+    if docstring := own.get(name):
+        for other, text in own.items():
+            if other != name and text == docstring:
+                return Renamed(name, other)
+    return None
 
 
 class Answer:
@@ -99,12 +103,11 @@ class Answer:
                 "yourself."
             )
         if seen.value is None and not trial.none_allowed:
-            raise CheckFailure(
-                "Your function prints its result but does not return it. Use return."
-                if seen.printed
-                else "Your function returns None. Does every path through it end in a return?",
-                trial.details(),
-            )
+            if seen.printed:
+                advice = "Your function prints its result but does not return it. Use return."
+            else:
+                advice = "Your function returns None. Does every path through it end in a return?"
+            raise CheckFailure(advice, trial.details())
         self.changed_arguments = _carry_back(seen.arguments, args, kwargs)
         return plain.decode(seen.value)
 
@@ -120,7 +123,8 @@ class Answer:
         def local(index: int) -> Callable[..., Any]:
             return calls.as_callback(functools.partial(calls.serve_callback, callbacks[index]))
 
-        trial, arguments = self.trial, plain.encode((args, kwargs), number)
+        trial = self.trial
+        arguments = plain.encode((args, kwargs), number)
         watch = bool(trial.forbidden) and trial.calls_made <= _WATCHED_CALLS
         if isinstance(self.function, Remote):
             return self.function.call(arguments, callbacks, watch)

@@ -4,7 +4,7 @@ import ast
 import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from regression_course.check.failures import CheckFailure, misspelling
 
@@ -12,32 +12,45 @@ from regression_course.check.failures import CheckFailure, misspelling
 _PATHS = ["__session__", "__vsc_ipynb_file__"]
 
 
+class _Binding(NamedTuple):
+    name: str
+    statement: ast.stmt
+    cell: ast.Module
+
+
 def slip(name: str, sources: Iterable[str]) -> CheckFailure | None:
     """An answer that was typed but does not count, among cells that ran in this order."""
-    found = [pair for source in sources for pair in _bindings(source)]
-    own = [at for at, (bound, _, _) in enumerate(found) if bound == name]
-    last = found[own[-1]][1] if own else None
-    if isinstance(last, ast.FunctionDef):
-        work = [line for line in last.body if not _is_stub(line) and not _is_docstring(line)]
-        if work and any(map(_is_stub, last.body)):
-            return CheckFailure(
-                f"{name} still has the line `raise NotImplementedError()`, and stops there. "
-                "Delete that line, and run the cell again."
-            )
-        return None
-    # A name that was set before the blank's own cell is earlier work, and no slip.
-    since = found[own[-1]][2] if own else None
-    start = next((at for at, (_, _, cell) in enumerate(found) if cell is since), 0)
-    values = [bound for bound, node, _ in found[start:] if isinstance(node, ast.Assign)]
-    if (last is None or _is_stub(last)) and (theirs := misspelling(name, values)):
+    bindings = [binding for source in sources for binding in _bindings(source)]
+    own = [binding for binding in bindings if binding.name == name]
+    if own:
+        last = own[-1]
+        if isinstance(last.statement, ast.FunctionDef):
+            return _leftover_raise(last.statement)
+        if not _is_stub(last.statement):
+            return None
+        # A name that was set before the blank's own cell is earlier work, and no slip.
+        start = [binding.cell for binding in bindings].index(last.cell)
+        bindings = bindings[start:]
+    values = [binding.name for binding in bindings if isinstance(binding.statement, ast.Assign)]
+    if theirs := misspelling(name, values):
         return CheckFailure(
             f"You have set {theirs}, but the checks look for {name}. If that is your answer, give "
             "it that name exactly, and run its cell again."
         )
-    if last and _is_stub(last) and not all(_is_stub(found[at][1]) for at in own):
+    if any(not _is_stub(binding.statement) for binding in own):
         return CheckFailure(
             f"You set {name}, but the leftover line `{name} = ...` runs afterwards and blanks it. "
             "Delete that line, and run your answer again."
+        )
+    return None
+
+
+def _leftover_raise(function: ast.FunctionDef) -> CheckFailure | None:
+    work = [line for line in function.body if not _is_stub(line) and not _is_docstring(line)]
+    if work and any(map(_is_stub, function.body)):
+        return CheckFailure(
+            f"{function.name} still has the line `raise NotImplementedError()`, and stops there. "
+            "Delete that line, and run the cell again."
         )
     return None
 
@@ -84,7 +97,7 @@ def _saved_cells(namespace: dict[str, Any]) -> list[dict[str, Any]]:
         return []
 
 
-def _bindings(source: str) -> Iterator[tuple[str, ast.stmt, ast.Module]]:
+def _bindings(source: str) -> Iterator[_Binding]:
     """Each name that a cell sets or defines outside a function, with the statement and the cell."""
     lines = [line for line in source.splitlines() if not line.startswith(("%", "!"))]
     try:
@@ -95,13 +108,19 @@ def _bindings(source: str) -> Iterator[tuple[str, ast.stmt, ast.Module]]:
     while waiting:
         node = waiting.pop(0)
         if isinstance(node, ast.FunctionDef):
-            yield node.name, node, cell
+            yield _Binding(node.name, node, cell)
         elif isinstance(node, ast.Assign):
-            for part in (part for target in node.targets for part in ast.walk(target)):
-                if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store):
-                    yield part.id, node, cell
+            for name in _names_set(node):
+                yield _Binding(name, node, cell)
         elif isinstance(node, ast.If | ast.For | ast.While | ast.With | ast.Try):
-            waiting[:0] = ast.iter_child_nodes(node)
+            waiting = [*ast.iter_child_nodes(node), *waiting]
+
+
+def _names_set(assignment: ast.Assign) -> Iterator[str]:
+    for target in assignment.targets:
+        for part in ast.walk(target):
+            if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store):
+                yield part.id
 
 
 def _is_stub(node: ast.stmt) -> bool:

@@ -104,7 +104,8 @@ def invoke(
     `callbacks` supplies the functions among the arguments. With `watch`, the result lists the
     library functions and packages that the student's code called.
     """
-    printed, is_own = Capped(2000), watching.own_code(namespace, function)
+    printed = Capped(2000)
+    is_own = watching.own_code(namespace, function)
     called: set[str] = set()
     stand_ins: dict[int, int] = {}
     with contextlib.ExitStack() as stack:
@@ -122,7 +123,8 @@ def invoke(
             return plain.encode((args, kwargs), lambda item: stand_ins.get(id(item)))
 
         args, kwargs = plain.decode(arguments, materialise)
-        before, kept = json.dumps(snapshot()), watching.keeping(namespace, function)
+        before = json.dumps(snapshot())
+        kept = watching.keeping(namespace, function)
         alarms.restore(stack)
         stack.enter_context(contextlib.redirect_stdout(printed))
         stack.enter_context(contextlib.redirect_stderr(printed))
@@ -130,7 +132,8 @@ def invoke(
         try:
             with watcher if watch else contextlib.nullcontext():
                 result = function(*args, **kwargs)
-            value, after = plain.encode(result), snapshot()
+            value = plain.encode(result)
+            after = snapshot()
         except (Exception, SystemExit) as error:
             return failed(error, is_own, printed.getvalue())
     return Observation(
@@ -144,10 +147,12 @@ def invoke(
 
 def failed(error: BaseException, is_own: watching.IsOwn, printed: str = "") -> Observation:
     """What is seen of an exception, with the last line of the student's own code that it passed."""
-    line = (error.text or "") if isinstance(error, SyntaxError) else ""
+    line = ""
     text = str(error)
-    if isinstance(error, SyntaxError) and not (error.filename or "").endswith(".py"):
-        text = f"{error.msg} (line {error.lineno} of its cell)"
+    if isinstance(error, SyntaxError):
+        line = error.text or ""
+        if not (error.filename or "").endswith(".py"):
+            text = f"{error.msg} (line {error.lineno} of its cell)"
     kinds = [kind.__name__ for kind in type(error).__mro__ if kind.__name__ in KNOWN_ERRORS]
     for frame, number in traceback.walk_tb(error.__traceback__):
         if is_own(frame):

@@ -14,7 +14,10 @@ def difference(actual: Any, expected: Any, rtol: float, atol: float) -> str | No
     """None if the two agree. Lists, tuples, arrays and Series may stand in for one another."""
 
     def first_of(pairs: Any) -> str | None:
-        return next(filter(None, (difference(a, e, rtol, atol) for a, e in pairs)), None)
+        for actual_part, expected_part in pairs:
+            if problem := difference(actual_part, expected_part, rtol, atol):
+                return problem
+        return None
 
     if expected is None:
         return None if actual is None else VALUES

@@ -22,7 +22,8 @@ def pattern(actual: Any, expected: Any, rtol: float, atol: float) -> str:
         return ""
 
     def same(first: Any, second: Any) -> Any:
-        share, margin = min(max(rtol, 1e-9), _LIKENESS), min(atol, _LIKENESS * size(second))
+        share = min(max(rtol, 1e-9), _LIKENESS)
+        margin = min(atol, _LIKENESS * size(second))
         return np.isclose(first, second, rtol=share, atol=margin, equal_nan=True)
 
     right = np.isclose(got, wanted, rtol=max(rtol, 1e-9), atol=atol, equal_nan=True)
@@ -68,11 +69,12 @@ def _relation(got: np.ndarray, wanted: np.ndarray, same: Any) -> str:
             return f"The result is the {words} of what it should be."
     if several and same(got, wanted + np.mean(got - wanted)).all():
         return "The result is off by the same amount in every entry. Look at what you add to it."
-    if (
-        np.count_nonzero(wanted) > 1
-        and same(got, wanted * (got @ wanted / (wanted @ wanted))).all()
-    ):
-        return "The result is off by the same factor in every entry. Look at what you divide by."
+    if np.count_nonzero(wanted) > 1:
+        best_factor = got @ wanted / (wanted @ wanted)
+        if same(got, wanted * best_factor).all():
+            return (
+                "The result is off by the same factor in every entry. Look at what you divide by."
+            )
     if got.size > 2 and (same(got[1:], wanted[:-1]).all() or same(got[:-1], wanted[1:]).all()):
         return "The result has the right values, but one place along from where they belong."
     return ""
@@ -87,11 +89,13 @@ def _extent(got: np.ndarray, wanted: np.ndarray, right: np.ndarray) -> str:
             where = "every entry after the first"
         return f"The result is partly right: it is wrong only in {where}."
     if np.allclose(got, wanted, rtol=0.01, atol=0):
-        rounded = any(np.array_equal(got, wanted.round(places)) for places in range(7))
-        return "The result is close, but not close enough." + " It has been rounded." * rounded
+        if any(np.array_equal(got, wanted.round(places)) for places in range(7)):
+            return "The result is close, but not close enough. It has been rounded."
+        return "The result is close, but not close enough."
     if (got > wanted).all() or (got < wanted).all():
-        every = " in every entry" * (got.size > 1)
-        return f"The result is too {'high' if got[0] > wanted[0] else 'low'}{every}."
+        direction = "high" if got[0] > wanted[0] else "low"
+        every = " in every entry" if got.size > 1 else ""
+        return f"The result is too {direction}{every}."
     return ""
 
 

@@ -9,6 +9,8 @@ import numpy as np
 from regression_course.check.calls import Alarms
 from regression_course.check.failures import CheckFailure, NotAttempted
 
+_MARGIN = 10  # room for a label such as "Expected:"
+
 
 @dataclass(repr=False)
 class Trial:
@@ -39,11 +41,7 @@ class Trial:
             shown = [*map(_shown, args), *(f"{k}={_shown(v)}" for k, v in kwargs.items())]
             joint = ",\n" if any("\n" in item for item in shown) else ", "
             lines = {"Call": f"{name}({joint.join(shown)})", **lines}
-        # Every line of a value moves along by the same amount, so that a table stays aligned.
-        return "\n".join(
-            f"{label + ':':10}{textwrap.indent(text, ' ' * 10, bool)[10:]}"
-            for label, text in lines.items()
-        )
+        return "\n".join(_labelled(label, text) for label, text in lines.items())
 
     def explained(self, failure: CheckFailure) -> CheckFailure:
         """The failure, with a word on any variable that lives on from one call to the next."""
@@ -63,6 +61,12 @@ def that(condition: Any, message: str) -> None:
     if not condition:
         raise CheckFailure(message, running[-1].details())
     running[-1].checks_passed += 1
+
+
+def _labelled(label: str, text: str) -> str:
+    """Every line of the text moves along by the same amount, so that a table stays aligned."""
+    indented = textwrap.indent(text, " " * _MARGIN, predicate=lambda _: True)
+    return f"{label}:".ljust(_MARGIN) + indented[_MARGIN:]
 
 
 def _shown(value: Any) -> str:

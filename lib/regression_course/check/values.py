@@ -18,7 +18,9 @@ def number(value: Any) -> float:
     problem = f"The answer holds {found.size} numbers, but the prompt asks for one."
     # What 1,234 or 0,5 or 1,234.5 comes to.
     typed = type(value) is tuple and all(type(part) is int for part in value[:-1])
-    that(found.size == 1, f"{problem} {COMMA}" if typed and found.size > 1 else problem)
+    if typed and found.size > 1:
+        problem += f" {COMMA}"
+    that(found.size == 1, problem)
     that(
         not isinstance(_alone(value), bool),
         "The answer is True or False, but the prompt asks for a number.",
@@ -37,7 +39,8 @@ def interval(value: Any) -> tuple[float, float]:
 def array(value: Any, *shape: int) -> np.ndarray:
     """Numbers in this shape. A single row or column will do for a 1-D array."""
     found = _floats(value, "an array of numbers")
-    found = found.ravel() if len(shape) == 1 and found.size in found.shape else found
+    if len(shape) == 1 and found.size in found.shape:
+        found = found.ravel()
     that(
         found.shape == shape,
         f"The answer has shape {found.shape}, but the prompt asks for {shape}.",
@@ -49,7 +52,8 @@ def labels(value: Any, among: Sequence[Any] | pd.Index | None = None) -> set[Any
     """Row labels or column names in any order, perhaps none. Text is matched in any case."""
     wanted = "a list of labels, which may be empty: []"
     that(not (callable(value) or isinstance(value, pd.DataFrame)), wrong_kind(value, wanted))
-    items = np.ravel(np.array(list(value) if isinstance(value, set) else value, object)).tolist()
+    ordered = list(value) if isinstance(value, set) else value
+    items = np.ravel(np.array(ordered, object)).tolist()
     that(
         not any(isinstance(item, bool) for item in items),
         "That is a column of True and False. Use it to pick out the labels themselves.",
@@ -59,13 +63,15 @@ def labels(value: Any, among: Sequence[Any] | pd.Index | None = None) -> set[Any
         return set(items)
     known = {_spelling(label): label for label in among}
     unknown = [item for item in items if _spelling(item) not in known]
-    that(not unknown, f"{str(unknown[:1])[1:-1][:40]} is not one of the labels to choose from.")
+    example = repr(unknown[0]) if unknown else ""
+    that(not unknown, f"{example[:40]} is not one of the labels to choose from.")
     return {known[_spelling(item)] for item in items}
 
 
 def choice(value: Any, options: Sequence[str]) -> str:
     """One of `options`, whatever its case and spacing."""
-    known, value = {_spelling(option): option for option in options}, _alone(value)
+    known = {_spelling(option): option for option in options}
+    value = _alone(value)
     listed = ", ".join(f'"{option}"' for option in options)
     that(isinstance(value, str) and _spelling(value) in known, f"Choose one of: {listed}.")
     return known[_spelling(value)]
@@ -87,7 +93,9 @@ def _alone(value: Any) -> Any:
     """The only entry of an array, list or Series that has just one. Anything else is unchanged."""
     if isinstance(value, np.ndarray | pd.Series | pd.DataFrame) and value.size == 1:
         return np.asarray(value).item()
-    return _alone(value[0]) if isinstance(value, list | tuple) and len(value) == 1 else value
+    if isinstance(value, list | tuple) and len(value) == 1:
+        return _alone(value[0])
+    return value
 
 
 def _spelling(label: Any) -> str:

@@ -17,7 +17,9 @@ in_callback = threading.local()
 def own_code(namespace: dict[str, Any], function: Any = None) -> IsOwn:
     """Tells whether a frame runs the notebook's code, or that of a module beside it."""
     inner = getattr(inspect.unwrap(function), "__globals__", {})
-    known = {id(namespace): True} | ({} if "__file__" in inner else {id(inner): True})
+    known = {id(namespace): True}
+    if "__file__" not in inner:
+        known[id(inner)] = True
     here = os.getcwd()
 
     def is_own(frame: FrameType) -> bool:
@@ -41,21 +43,23 @@ def calls_by(is_own: IsOwn, caller: FrameType, called: set[str]) -> Iterator[Non
         elif event == "call" and is_own(frame):
             spelled.update(frame.f_code.co_names)
         elif event == "call" and not getattr(in_callback, "now", False):
-            name, package = frame.f_code.co_name, frame.f_globals.get("__name__", "")
+            name = frame.f_code.co_name
+            package = frame.f_globals.get("__name__", "")
             # `caller` reaches a library directly if the answer is just another name for it.
             if frame.f_back and (frame.f_back is caller or is_own(frame.f_back)):
                 called.update([name, package.partition(".")[0]])
             elif name in spelled:  # reached through a decorator
                 called.add(name)
 
-    previous = sys.getprofile(), threading.getprofile()
+    previous = sys.getprofile()
+    previous_for_threads = threading.getprofile()
     threading.setprofile(note)
     sys.setprofile(note)
     try:
         yield
     finally:
-        sys.setprofile(previous[0])
-        threading.setprofile(previous[1])
+        sys.setprofile(previous)
+        threading.setprofile(previous_for_threads)
 
 
 def keeping(namespace: dict[str, Any], function: Any) -> Callable[[], list[str]]:
@@ -63,16 +67,28 @@ def keeping(namespace: dict[str, Any], function: Any) -> Callable[[], list[str]]
 
     def held() -> dict[str, tuple[Any, int]]:
         found = dict(namespace)
-        if inspect.isfunction(inner := inspect.unwrap(function)):
+        inner = inspect.unwrap(function)
+        if inspect.isfunction(inner):
             arguments = inner.__code__.co_varnames[: inner.__code__.co_argcount]
-            found |= zip(arguments[::-1], (inner.__defaults__ or ())[::-1], strict=False)
+            defaults = inner.__defaults__ or ()  # those of the last arguments
+            found |= zip(reversed(arguments), reversed(defaults), strict=False)
             found |= vars(inner)
-        return {k: (v, len(v) if type(v) in (list, dict, set) else 0) for k, v in found.items()}
+        return {name: (value, _length(value)) for name, value in found.items()}
 
     before = held()
-    return lambda: [
-        name
-        for name, (value, size) in held().items()
-        if name in before and name[:2] != "__"
-        if value is not before[name][0] or size != before[name][1]
-    ]
+
+    def changed() -> list[str]:
+        names = []
+        for name, (value, length) in held().items():
+            if name not in before or name.startswith("__"):
+                continue
+            old_value, old_length = before[name]
+            if value is not old_value or length != old_length:
+                names.append(name)
+        return names
+
+    return changed
+
+
+def _length(value: Any) -> int:
+    return len(value) if type(value) in (list, dict, set) else 0

@@ -59,7 +59,12 @@ def panels(
 def points(ax: Axes, x: ArrayLike, y: ArrayLike, **style: Any) -> Axes:
     """Scatter the data, with smaller and fainter marks the more there are."""
     count = np.size(x)
-    size, alpha = (34, 0.9) if count <= 60 else (16, 0.55) if count <= 1200 else (6, 0.3)
+    if count <= 60:
+        size, alpha = 34, 0.9
+    elif count <= 1200:
+        size, alpha = 16, 0.55
+    else:
+        size, alpha = 6, 0.3
     ax.scatter(x, y, **{"s": size, "alpha": alpha, "color": BLUE, "linewidths": 0, **style})
     return ax
 

@@ -49,7 +49,8 @@ def rounds(
 
 def error_curves(ax: Axes, training: np.ndarray, validation: np.ndarray) -> Axes:
     """Both errors after rounds 1, 2, and so on, with the lowest validation error marked."""
-    count, best = np.arange(1, len(training) + 1), int(np.argmin(validation))
+    count = np.arange(1, len(training) + 1)
+    best = int(np.argmin(validation))
     ax.plot(count, training, color=BLUE, label="training")
     ax.plot(count, validation, color=ORANGE, label="validation")
     ax.plot(count[best], validation[best], "o", color=BLACK, label="best round")

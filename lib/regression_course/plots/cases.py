@@ -11,9 +11,11 @@ def dirty_table(
     variant: Variant, listed: set[int] | None, slope: float | None, weights: np.ndarray | None
 ) -> list[Axes]:
     """The records about the true line, and each row's miss in the order of the table."""
-    records, (intercept, true_slope) = variant.tables["records"], variant.truth["line"]
+    records = variant.tables["records"]
+    intercept, true_slope = variant.truth["line"]
     signal, weight = records["signal"], records["weight"]
-    bad, ringed = records.index.isin(variant.truth["bad"]), records.index.isin(listed or [])
+    bad = records.index.isin(variant.truth["bad"])
+    ringed = records.index.isin(listed or [])
     left, right = plots.panels(["The records", "Row by row"], share=False)
     misses = weight - intercept - true_slope * signal
     for ax, x, y in [(left, signal, weight), (right, records.index, misses)]:
@@ -41,8 +43,10 @@ def find_the_curve(
     variant: Variant, predictions: np.ndarray | None, dose: float | None
 ) -> list[Axes]:
     """The true curve through the plots, and what each dose pays."""
-    trial, asked = variant.tables["trial"], variant.tables["requests"]["dose"]
-    doses, yields = np.array(variant.truth["doses"]), np.array(variant.truth["yields"])
+    trial = variant.tables["trial"]
+    asked = variant.tables["requests"]["dose"]
+    doses = np.array(variant.truth["doses"])
+    yields = np.array(variant.truth["yields"])
     left, right = plots.panels(["The yield", "What each dose pays"], share=False)
     plots.points(left, trial["dose"], trial["harvest"], label="one plot")
     left.plot(doses, yields, color=plots.BLACK, label="the truth")
@@ -88,20 +92,23 @@ def choose_a_model(
     intervals: np.ndarray | None,
 ) -> list[Axes]:
     """Each dial's true effect, the predictions' errors, and the new results in their intervals."""
-    expected, results = np.array(variant.truth["expected"]), np.array(variant.truth["results"])
+    expected = np.array(variant.truth["expected"])
+    results = np.array(variant.truth["results"])
     titles = ["What the dials do, on average", "Your predictions", "Your intervals"]
     left, middle, right = plots.panels(titles, share=False)
     left.set_prop_cycle(color=[plots.BLUE, plots.RED, plots.GREEN, plots.PURPLE])
     for (name, effect), mark in zip(variant.truth["effects"].items(), "os^Dv", strict=False):
         missed = dials is not None and name not in dials
-        left.plot(effect, marker=mark, ms=4, lw=1, label=name + " (missed)" * missed)
+        label = f"{name} (missed)" if missed else name
+        left.plot(effect, marker=mark, ms=4, lw=1, label=label)
     left.legend(fontsize=8)
     left.set(xlabel="Setting", ylabel="True strength (N)")
     middle.axhline(0, color=plots.BLACK, lw=1)
     if predictions is not None:
         plots.points(middle, expected, predictions - expected)
     middle.set(xlabel="True strength (N)", ylabel="Prediction less the truth (N)")
-    place, outside = expected.argsort().argsort(), np.zeros(len(results), bool)
+    place = expected.argsort().argsort()
+    outside = np.zeros(len(results), bool)
     if intervals is not None:
         lower, upper = intervals.T
         outside = (results < lower) | (results > upper)

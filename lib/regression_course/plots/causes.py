@@ -48,7 +48,8 @@ def admission_rates(ax: Axes, table: pd.DataFrame) -> Axes:
     """Each department's rate for each sex, as a disc whose area shows how many applied."""
     looks = [(-0.17, ORANGE, "////"), (0.17, SKY, "")]
     for (sex, rows), (shift, colour, hatch) in zip(table.groupby("sex"), looks, strict=True):
-        places, rate = np.arange(len(rows)), 100 * rows["admitted"] / rows["applied"]
+        places = np.arange(len(rows))
+        rate = 100 * rows["admitted"] / rows["applied"]
         ax.scatter(places + shift, rate, rows["applied"], colour, hatch=hatch, ec=BLACK, label=sex)
     ax.set_xticks(places, rows["department"])
     ax.set_ylim(0, 100)

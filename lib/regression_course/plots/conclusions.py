@@ -13,7 +13,8 @@ Ends = tuple[float, float]
 
 def trial(variant: Variant, estimate: float | None, interval: Ends | None) -> list[Axes]:
     """The evidence for the diagnosis, and the intervals against the cost."""
-    shops, claim = variant.tables["shops"], variant.tables["claim"].iloc[0]
+    shops = variant.tables["shops"]
+    claim = variant.tables["claim"].iloc[0]
     left, right = plots.panels([f"The shops: {claim['department']}", "The effect"], share=False)
     if variant.kind == "many outcomes":  # the named department's shops would look healthy
         old, new = (rows.drop(columns="lights") for _, rows in shops.groupby("lights"))

@@ -118,7 +118,8 @@ def code_tables(names: list[str], codes: dict[str, ArrayLike]) -> Figure:
             table, annot=True, cbar=False, xticklabels=[], yticklabels=names, ax=ax, **style
         )
         count = table.shape[1]
-        ax.set(title=title, xlabel=f"{count} column{'s' * (count > 1)}")
+        noun = "columns" if count > 1 else "column"
+        ax.set(title=title, xlabel=f"{count} {noun}")
         ax.tick_params(length=0, labelrotation=0)
     figure.get_layout_engine().set(wspace=0.1)  # type: ignore[call-arg, union-attr]
     return figure

@@ -15,7 +15,8 @@ def tally(ax: Axes, samples: Sequence[np.ndarray]) -> Axes:
     """A grid of how often each sample drew each row."""
     counts = np.array([np.bincount(sample, minlength=len(sample)) for sample in samples])
     shades = ListedColormap(["#FBE3B0", "#BFDFF2", "#7DB9DE", BLUE])
-    rows, numbers = np.arange(counts.shape[1]), np.arange(1, len(counts) + 1)
+    rows = np.arange(counts.shape[1])
+    numbers = np.arange(1, len(counts) + 1)
     ax.pcolormesh(rows, numbers, counts, cmap=shades, vmin=-0.5, vmax=3.5, ec="white", lw=2)
     for (sample, row), count in np.ndenumerate(counts):
         colour = "white" if count > 2 else BLACK

@@ -19,7 +19,9 @@ Window = tuple[tuple[float, float], tuple[float, float]]
 WIDE: Window = ((-1000, 1600), (-1050, 1550))
 CLOSE_UP: Window = ((-350, 1200), (-900, 650))
 
-_INTERCEPT, _SLOPE, _LOSS = "Intercept $w_0$ (g)", "Slope $w_1$ (g per {})", "Loss (million g²)"
+_INTERCEPT = "Intercept $w_0$ (g)"
+_SLOPE = "Slope $w_1$ (g per {})"
+_LOSS = "Loss (million g²)"
 _IN_FEET = _INTERCEPT, _SLOPE.format("foot"), _LOSS
 _DEPTH = LinearSegmentedColormap.from_list("depth", ["#4A9BCB", "#A9D7F2", "#F7FBFE"])
 _MARK: dict[str, Any] = {

@@ -21,7 +21,8 @@ def estimates(ax: Axes, intervals: dict[str, ArrayLike]) -> Axes:
 def catches(ax: Axes, intervals: np.ndarray, truth: float) -> Axes:
     """One upright bar for each (low, high) row, heavier where it misses the truth."""
     low, high = intervals.T
-    number, caught = np.arange(1, len(low) + 1), (low <= truth) & (truth <= high)
+    number = np.arange(1, len(low) + 1)
+    caught = (low <= truth) & (truth <= high)
     for rows, colour, width, name in [(caught, SKY, 1.5, "covers"), (~caught, BLACK, 3, "misses")]:
         ax.vlines(number[rows], low[rows], high[rows], color=colour, linewidth=width, label=name)
     ax.axhline(truth, color=BLACK, linestyle="--", linewidth=1, label="truth")

@@ -108,7 +108,12 @@ def tangent(ax: Axes, x: float, y: float, slope: float, reach: float = 0.8) -> A
     ax.plot([x - reach, x + reach], [y - slope * reach, y + slope * reach], "--", c=plots.RED)
     ax.plot(x, y, "o", color=plots.BLACK)
     label = f"slope {slope:g}".replace("-", "−")
-    align = "right" if slope > 0 else "left" if slope < 0 else "center"
+    if slope > 0:
+        align = "right"
+    elif slope < 0:
+        align = "left"
+    else:
+        align = "center"
     ax.annotate(label, (x, y), (-8 * np.sign(slope), 9), textcoords="offset points", ha=align)
     return ax
 

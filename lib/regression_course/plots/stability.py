@@ -7,7 +7,8 @@ from matplotlib.axes import Axes
 from regression_course.plots import BLACK, BLUE, GREEN, GREY, ORANGE, PURPLE, RED, SKY, points
 
 # Relative errors on a reversed logarithmic axis read as correct digits.
-_ERRORS, _DIGITS = [1, 1e-4, 1e-8, 1e-12, 1e-16], ["0", "4", "8", "12", "16"]
+_ERRORS = [1, 1e-4, 1e-8, 1e-12, 1e-16]
+_DIGITS = ["0", "4", "8", "12", "16"]
 
 
 def _arrow(ax: Axes, end: np.ndarray | tuple[float, float], colour: str) -> None:

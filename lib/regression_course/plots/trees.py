@@ -54,7 +54,8 @@ def partition(ax: Axes, tree: Tree, features: np.ndarray, y: np.ndarray, label: 
     frame, scale = _frame(features), _scale(y)
     boxes, values = zip(*_regions(tree, frame), strict=True)
     outlines = [[(a, c), (b, c), (b, d), (a, d)] for (a, b), (c, d) in boxes]
-    colours, width = scale.to_rgba(np.array(values)), 1.2 if len(boxes) <= 20 else 0.5
+    colours = scale.to_rgba(np.array(values))
+    width = 1.2 if len(boxes) <= 20 else 0.5
     ax.add_collection(PolyCollection(outlines, fc=colours, ec=BLACK, lw=width))
     ax.scatter(features[:, 0], features[:, 1], s=5, color=BLACK, alpha=0.35, linewidths=0)
     if label:
@@ -77,12 +78,15 @@ def diagram(ax: Axes, tree: Tree, names: Sequence[str], y: np.ndarray, route: st
     def place(node: Tree, path: str) -> float:
         style: dict[str, Any]
         if "value" in node:
-            at, text, fill = float(len(leaves)), f"{node['value']:.1f}", node["value"]
+            at = float(len(leaves))
+            text = f"{node['value']:.1f}"
+            fill = node["value"]
             leaves.append(node)
             style = {"boxstyle": "square,pad=0.4", "fc": scale.to_rgba(fill)}
         else:
             below = [place(node["left"], path + "L"), place(node["right"], path + "R")]
-            at, text = sum(below) / 2, f"{names[node['feature']]}\n≤ {node['threshold']:g}?"
+            at = sum(below) / 2
+            text = f"{names[node['feature']]}\n≤ {node['threshold']:g}?"
             style = {"boxstyle": "round,pad=0.3", "fc": "white"}
             for end, turn, word in zip(below, "LR", ["yes", "no"], strict=True):
                 taken = route.startswith(path + turn)

@@ -14,7 +14,8 @@ class Question:
     """`given` is a number, the place of an option, or None for "I don't know"."""
 
     def __init__(self, template: Template, seed: int) -> None:
-        self.template, self.item = template, template.draw(seed)
+        self.template = template
+        self.item = template.draw(seed)
         assert isinstance(self.item.answer, Choice | Number)
         self.answer = self.item.answer
         self.is_answered = False
@@ -36,9 +37,9 @@ class Question:
 
     @property
     def key(self) -> str:
-        return (
-            self._shown(self.answer.right) if isinstance(self.answer, Choice) else self.answer.key
-        )
+        if isinstance(self.answer, Choice):
+            return self._shown(self.answer.right)
+        return self.answer.key
 
     def feedback(self) -> str:
         if self.given is None:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from pathlib import Path
+from typing import Any
 
 from regression_course.bank import Template
 
@@ -54,27 +55,33 @@ class Record:
         soonest = max(today, min(memory.due for memory in tried.values()))
         count = sum(memory.due <= soonest for memory in tried.values())
         when = "now" if soonest == today else f"on {soonest}"
-        lines = [f"{count} {'question is' if count == 1 else 'questions are'} due {when}."]
+        subject = "question is" if count == 1 else "questions are"
+        lines = [f"{count} {subject} due {when}."]
         shaky: dict[str, dict[str, None]] = defaultdict(dict)
         for template, memory in tried.items():
             if memory.level == 0:
                 shaky[template.title][template.section] = None
         lines += [f"Shaky: {title} ({'; '.join(sections)})" for title, sections in shaky.items()]
-        return lines if shaky else [*lines, "Nothing that you have tried is shaky."]
+        if not shaky:
+            lines.append("Nothing that you have tried is shaky.")
+        return lines
 
 
 def read(path: Path) -> Record:
     try:
         stored = json.loads(path.read_bytes())
-        templates = {
-            name: Memory(range(len(GAPS)).index(entry["level"]), date.fromisoformat(entry["due"]))
-            for name, entry in stored["templates"].items()
-        }
+        templates = {name: _memory(entry) for name, entry in stored["templates"].items()}
         return Record(str(stored["reached"]), templates)
     except FileNotFoundError:
         return Record()
     except (AttributeError, KeyError, TypeError, ValueError) as problem:
         raise Damaged(path) from problem
+
+
+def _memory(entry: dict[str, Any]) -> Memory:
+    if entry["level"] not in range(len(GAPS)):
+        raise ValueError("There is no such level.")
+    return Memory(int(entry["level"]), date.fromisoformat(entry["due"]))
 
 
 def write(path: Path, record: Record) -> None:

@@ -33,7 +33,9 @@ def mixed(templates: Sequence[Template], record: Record, today: date) -> list[Te
         memory = record.templates.get(template.name)
         if memory is None:
             return 1, 0
-        return (0, memory.level) if memory.due <= today else (2, memory.due.toordinal())
+        if memory.due <= today:
+            return 0, memory.level
+        return 2, memory.due.toordinal()
 
     chosen = sorted(_spread(templates), key=urgency)[:LENGTH]
     random.shuffle(chosen)

@@ -32,8 +32,10 @@ class Practice(widgets.VBox):
     def __init__(self, path: Path, notice: str = "") -> None:
         super().__init__()
         self.add_class("practice")
-        self.path, self.record = path.resolve(), record.Record()
-        self.style_sheet, self.notice = widgets.HTML(_STYLE), _text(notice)
+        self.path = path.resolve()
+        self.record = record.Record()
+        self.style_sheet = widgets.HTML(_STYLE)
+        self.notice = _text(notice)
         self.templates = rounds.self_marking()
         # A student with the first weeks' lessons is offered those. On Colab none is at hand.
         self.at_hand = {t.unit for t in self.templates if Path(f"{t.unit}.ipynb").is_file()}
@@ -74,12 +76,13 @@ class Practice(widgets.VBox):
         if not alone and not unit.startswith("primer"):
             self._update_record(lambda kept: setattr(kept, "reached", unit))
         pool = rounds.within_reach(self.templates, unit, self.record)
-        pool = [t for t in pool if t.unit == unit] if alone else pool
-        chosen = (
-            rounds.mock_exam(pool) if is_exam else rounds.mixed(pool, self.record, date.today())
-        )
+        if alone:
+            pool = [t for t in pool if t.unit == unit]
+        today = date.today()
+        chosen = rounds.mock_exam(pool) if is_exam else rounds.mixed(pool, self.record, today)
         self.questions = [Question(template, random.randrange(10**9)) for template in chosen]
-        self.is_exam, self.prepared = is_exam, []
+        self.is_exam = is_exam
+        self.prepared = []
         self.layout.min_height = "44em"  # or the page would jump each time the question changes
         self.ask(0)
 
@@ -100,8 +103,10 @@ class Practice(widgets.VBox):
         prompt = widgets.HTML(f"<p><strong>{heading}</strong></p>{question.prompt}")
 
         def commit(given: float | None) -> None:
-            question.given, question.is_answered = given, True
-            name, today = question.template.name, date.today()
+            question.given = given
+            question.is_answered = True
+            name = question.template.name
+            today = date.today()
             self._update_record(lambda kept: kept.note(name, question.is_right, today))
             if self.is_exam:
                 self.ask(place + 1)
@@ -121,12 +126,16 @@ class Practice(widgets.VBox):
 
     def finish(self) -> None:
         answered = [question for question in self.questions if question.is_answered]
+        if not answered:
+            self.show_menu()
+            return
         right = sum(question.is_right for question in answered)
         parts = [widgets.HTML(f"<p><strong>You got {right} of {len(answered)} right.</strong></p>")]
-        for place, question in enumerate(answered if self.is_exam else [], 1):
-            prompt = widgets.HTML(f"<hr><p><strong>Question {place}</strong></p>{question.prompt}")
-            parts += [prompt, *self._feedback(question)]
-        self.show_menu(*(parts if answered else []))
+        if self.is_exam:
+            for place, question in enumerate(answered, 1):
+                heading = f"<hr><p><strong>Question {place}</strong></p>"
+                parts += [widgets.HTML(heading + question.prompt), *self._feedback(question)]
+        self.show_menu(*parts)
 
     def _options(self, answer: Choice, commit: Callable[[float], None]) -> list[widgets.Widget]:
         def row(place: int) -> widgets.Widget:
@@ -173,7 +182,12 @@ class Practice(widgets.VBox):
     def _button(self, label: str, action: Callable[[], None]) -> widgets.Button:
         """It does nothing once it has left the screen, so a double click counts once."""
         button = widgets.Button(description=label, layout={"width": "auto"})
-        button.on_click(lambda _: action() if _holds(self, button) else None)
+
+        def clicked(_: object) -> None:
+            if _holds(self, button):
+                action()
+
+        button.on_click(clicked)
         return button
 
     def _show(self, *parts: widgets.Widget) -> None:
@@ -185,7 +199,8 @@ class Practice(widgets.VBox):
             try:
                 self.record = record.read(self.path)
             except record.Damaged:
-                aside, self.record = record.set_aside(self.path), record.Record()
+                aside = record.set_aside(self.path)
+                self.record = record.Record()
                 self._tell(
                     f"Your record could not be read. It is set aside as {aside.name}, and a new "
                     "one has begun."

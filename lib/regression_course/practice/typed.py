@@ -16,10 +16,13 @@ def number(text: str, percent: bool = False) -> float:
     """With `percent`, the question asks for per cent, so "12%" is 12 and not 0.12."""
     text = re.sub("[−–]", "-", _plain_digits(text)).strip()
     has_sign = text.endswith("%")
-    top, *below = (_decimal(part.strip()) for part in text.removesuffix("%").split("/", 1))
-    if below == [0]:
-        raise Unclear(HELP)
-    value = top / below[0] if below else top
+    top, slash, bottom = text.removesuffix("%").partition("/")
+    value = _decimal(top.strip())
+    if slash:
+        divisor = _decimal(bottom.strip())
+        if divisor == 0:
+            raise Unclear(HELP)
+        value /= divisor
     if not math.isfinite(value):
         raise Unclear(HELP)
     return value / 100 if has_sign and not percent else value
