@@ -32,8 +32,10 @@ class Work:
 
     @property
     def digest(self) -> str:
+        if not self.companions:
+            return digest(self.notebook)
         others = {name: digest(data) for name, data in sorted(self.companions.items())}
-        return digest(self.notebook + json.dumps(others).encode() * bool(others))
+        return digest(self.notebook + json.dumps(others).encode())
 
 
 @dataclass(frozen=True)
@@ -50,18 +52,22 @@ def choose(unit: Unit, master: Master, files: list[File], limits: Limits) -> Cho
     broken: list[str] = []
     foreign: list[str] = []
     work: dict[str, dict[str, str]] = {}
-    best, best_data, best_file = "", b"", File(())
+    best = ""
+    best_data = b""
+    best_file = File(())
     with Zips(limits) as zips:
         everything = list(_opened(files, zips, broken))
         candidates = [file for file in everything if _is_notebook(file, broken)]
         # On a tie, the first wins: the one with the assignment's name, or else the last listed.
         for file in sorted(reversed(candidates), key=lambda file: file.parts[-1] != expected):
             path = "/".join(file.parts)
-            path += " (a second file)" * (path in work)
+            if path in work:
+                path += " (a second file)"
             try:
                 if file.size > limits.notebook_mb * MEGABYTE:
                     raise Unreadable(f"the notebook is past the limit of {limits.notebook_mb} MB")
-                notebook = parse(data := file.read())
+                data = file.read()
+                notebook = parse(data)
                 if not is_assignment(master, notebook):
                     foreign.append(f"{path}: this notebook is not {unit.name}")
                     continue
@@ -75,9 +81,7 @@ def choose(unit: Unit, master: Master, files: list[File], limits: Limits) -> Cho
                 best, best_data, best_file = path, data, file
         # An untouched copy beside a damaged file is not the student's work.
         if not best or (broken and not work[best]):
-            names = ", ".join(file.parts[-1] for file in files[:5])
-            problem = "; ".join((broken + foreign)[:5]) or f"No notebook, only {names}"
-            raise (Foreign if foreign and not broken else Unreadable)(problem)
+            raise _nothing_to_grade(files, broken, foreign)
         others = list(set(everything) - set(candidates))
         companions = _companions(best_file, best_data, others, limits, broken)
     rivals = [
@@ -91,6 +95,16 @@ def choose(unit: Unit, master: Master, files: list[File], limits: Limits) -> Cho
     return Chosen(Work(best_data, companions), best_file, notes, bool(rivals))
 
 
+def _nothing_to_grade(files: list[File], broken: list[str], foreign: list[str]) -> Unreadable:
+    problems = "; ".join((broken + foreign)[:5])
+    if broken:
+        return Unreadable(problems)
+    if foreign:
+        return Foreign(problems)
+    names = ", ".join(file.parts[-1] for file in files[:5])
+    return Unreadable(f"No notebook, only {names}")
+
+
 def companions_in(notebook: Path, limits: Limits) -> dict[str, bytes]:
     """What would go with this notebook if its whole folder were handed in."""
     files = [file for file in in_folder(notebook.parent) if file.open]
@@ -101,16 +115,20 @@ def _companions(
     notebook: File, text: bytes, files: list[File], limits: Limits, broken: list[str]
 ) -> dict[str, bytes]:
     """The modules and data in the notebook's folder and below, up to the limit for a notebook."""
-    folder, room, found = notebook.parts[:-1], limits.notebook_mb * MEGABYTE, {}
+    folder = notebook.parts[:-1]
+    room = limits.notebook_mb * MEGABYTE
+    found = {}
     beside = [
         f for f in files if f.parts[: len(folder)] == folder and _COMPANION.fullmatch(f.parts[-1])
     ]
     for file in sorted(beside, key=lambda file: (file.size, file.parts))[:_MOST_COMPANIONS]:
         path = "/".join(file.parts[len(folder) :])
         # Canvas renames a file that is handed in again, as helpers-1.py.
-        path = path if path.encode() in text else re.sub(r"-\d+(\.\w+)$", r"\1", path)
+        if path.encode() not in text:
+            path = re.sub(r"-\d+(\.\w+)$", r"\1", path)
+        room -= file.size
         try:
-            if (room := room - file.size) < 0:
+            if room < 0:
                 raise Unreadable(f"the files are past the limit of {limits.notebook_mb} MB")
             found[path] = file.read()
         except Unreadable as error:
@@ -120,7 +138,9 @@ def _companions(
 
 def _opened(files: list[File], zips: Zips, broken: list[str], depth: int = 0) -> Iterator[File]:
     """The files, with each zip's contents in its place."""
-    for file in (file for file in files if file.open):
+    for file in files:
+        if not file.open:
+            continue
         try:
             if not file.parts[-1].lower().endswith(".zip"):
                 yield file

@@ -41,7 +41,8 @@ def in_folder(folder: Path) -> Iterator[File]:
     """Links are not followed: a student's could lead to the master or to a classmate's work."""
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(set(folders) - _CLUTTER)
-        for path in (Path(parent, name) for name in [*folders, *sorted(names)]):
+        for name in [*folders, *sorted(names)]:
+            path = Path(parent, name)
             parts = tuple(map(_printable, path.relative_to(folder).parts))
             if path.is_dir():
                 yield File(parts)
@@ -54,7 +55,9 @@ class Zips(contextlib.ExitStack):
 
     def __init__(self, limits: Limits) -> None:
         super().__init__()
-        self.limits, self.size, self.count = limits, 0, 0
+        self.limits = limits
+        self.size = 0
+        self.count = 0
 
     def files(self, source: Path | IO[bytes]) -> list[File]:
         try:

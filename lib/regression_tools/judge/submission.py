@@ -33,7 +33,8 @@ class Submission:
     def __init__(
         self, launcher: Launcher, master: Master, cells: list[NotebookNode], files: dict[str, bytes]
     ) -> None:
-        self.launcher, self.files = launcher, files
+        self.launcher = launcher
+        self.files = files
         self.cells = [cell for cell in cells if cell.cell_type == "code" and cell.source.strip()]
         self.cells.append(new_cell("code", ""))  # marks the end of the notebook
         self.uses = {test.cell_id: list(test.uses) for test in master.tests}
@@ -120,12 +121,15 @@ class Submission:
         own = [cell for cell in self.cells if role(cell) in ("answer", "other")]
         defined = {cell.id: _FUNCTION.findall(cell.source) for cell in own}
         others = [n for names in defined.values() for n in names if n not in self.uses[""]]
-        in_its_cell = [n for n in defined.get(name, []) if n in others and name in self.functions]
-        if theirs := misspelling(name, others) or ("".join(in_its_cell[-1:]) if not blank else ""):
-            return Renamed(name, theirs)
-        return blanks.slip(name, [cell.source for cell in own]) or NotAttempted(
-            "" if blank else f"The notebook does not define {name}."
-        )
+        if misspelt := misspelling(name, others):
+            return Renamed(name, misspelt)
+        if name in self.functions and not blank:
+            in_its_cell = [other for other in defined.get(name, []) if other in others]
+            if in_its_cell:
+                return Renamed(name, in_its_cell[-1])
+        if slip := blanks.slip(name, [cell.source for cell in own]):
+            return slip
+        return NotAttempted("" if blank else f"The notebook does not define {name}.")
 
     def _observation(self, reply: dict[str, Any]) -> Observation:
         """The process may say anything, so keep only a known error and words that it wrote."""
@@ -173,7 +177,8 @@ class Submission:
         outputs = [text_output(str(reply["printed"]))] if reply["printed"] else []
         for shown in reply["displays"]:
             fingerprint, _, png = str(shown["png"]).rpartition(":")
-            self.drawn |= {fingerprint: png} if fingerprint and png else {}
+            if fingerprint and png:
+                self.drawn[fingerprint] = png
             outputs.append(
                 display_output(str(shown["text"]), png or self.pictures.get(fingerprint, ""))
             )

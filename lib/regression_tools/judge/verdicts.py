@@ -56,12 +56,11 @@ class Judge:
         With `model`, the work is the author's own, so its figures can stand for any like them.
         """
         master = self.master.as_handed_out(work.notebook)
-        repaired = repair(master, handed_in := parse(work.notebook))
-        notebook, demos = repaired.notebook, demos and not only
-        cells = [cell for cell in notebook.cells if demos or role(cell) not in ("demo", "truth")]
-        if only and not master.tables:  # outside a case, each value is worked out on its own
-            values = {n for n, q in master.questions.items() if q.kind == "value"}
-            cells = [cell for cell in cells if cell.id not in values - {only}]
+        handed_in = parse(work.notebook)
+        repaired = repair(master, handed_in)
+        notebook = repaired.notebook
+        demos = demos and not only
+        cells = _cells_to_run(master, notebook, only, demos)
         files = work.companions | {name: path.read_bytes() for name, path in master.files.items()}
         answers = {name: digest(text) for name, text in repaired.answers.items()}
         outcome = Outcome([], answers, repaired.notes, notebook)
@@ -75,22 +74,17 @@ class Judge:
                     outcome.verdicts.append(_verdict(test, (cause, ""), {}))
             else:
                 outcome.verdicts = self._verdicts(master, tests, submission)
-            self.pictures |= submission.drawn if model else {}
-            for cell in (cell for cell in cells if role(cell) == "truth"):
-                self._reveal(master, cell, submission, outcome)
+            if model:
+                self.pictures |= submission.drawn
+            for cell in cells:
+                if role(cell) == "truth":
+                    self._reveal(master, cell, submission, outcome)
             if outcome.table and demos:
                 outcome.values = self._values(master, submission)
         if master.is_report:  # the student's cells keep their order, and all go below the task
             notebook.cells.sort(key=lambda c: (c.id.startswith(OWN), role(c) == "task"))
         written.gather(repaired, handed_in)
-        verdicts = {verdict.cell_id: verdict for verdict in outcome.verdicts}
-        for cell in notebook.cells:
-            if verdict := verdicts.get(grade_id(cell)):
-                cell.outputs = [
-                    text_output("Passed.\n")
-                    if verdict.state == "passed"
-                    else error_output(f"{verdict.advice}\n{verdict.details}")
-                ]
+        _show_verdicts(notebook, outcome.verdicts)
         return outcome
 
     def grade(self, notebook: NotebookNode, only: str | None = None) -> list[Verdict]:
@@ -138,9 +132,7 @@ class Judge:
                 if isinstance(failure, Lost) and not test.cell_id.endswith("_edges"):
                     lost[test.exercise] = failure
                 if failure:
-                    called = master.questions[test.exercise].kind == "function"
-                    case = "This was on a hidden case." * called if hidden else failure.details
-                    failures[test.cell_id] = failure, f"{failure.where}\n{case}".strip("\n")
+                    failures[test.cell_id] = failure, _details(master, test, failure, hidden)
         return [_verdict(test, failures.get(test.cell_id), self.form_only) for test in tests]
 
     def _try(
@@ -153,19 +145,15 @@ class Judge:
                 exec(_compiled(test.source if hidden else test.visible), namespace)
         except CheckFailure as failure:
             return failure
-        except (
-            ImportError,
-            NameError,
-            SyntaxError,
-        ) as error:  # a test's own faults are not the student's
+        except (ImportError, NameError, SyntaxError) as error:
+            # A test's own faults are not the student's.
             raise _fault(test.cell_id, error) from error
         trial = namespace.get(test.cell_id)
         if isinstance(trial, Trial):
             self.form_only[test.cell_id] = trial.form_only(test.exercise)
-        if master.notebook is not master.release and (hidden or test.source == test.visible):
-            used = isinstance(trial, Trial) and (trial.last_call or trial.values)
-            if not (used and trial.checks_passed):  # type: ignore[union-attr]
-                raise CourseError(f"The test cell {test.cell_id} checks nothing. Mend the master.")
+        ran_in_full = hidden or test.source == test.visible
+        if master.notebook is not master.release and ran_in_full and not _checked_something(trial):
+            raise CourseError(f"The test cell {test.cell_id} checks nothing. Mend the master.")
         return None
 
     def _reveal(
@@ -180,9 +168,10 @@ class Judge:
         ):
             namespace |= answers
             exec(_compiled(cell.source), namespace)
-        for shown in (value for value in namespace.values() if isinstance(value, Revealed)):
-            cell.outputs = [text_output(shown.story), display_output(shown.alt, shown.png)]
-            outcome.fits_another = shown.fits_another
+        for shown in namespace.values():
+            if isinstance(shown, Revealed):
+                cell.outputs = [text_output(shown.story), display_output(shown.alt, shown.png)]
+                outcome.fits_another = shown.fits_another
 
     def _values(self, master: Master, submission: Submission) -> dict[str, Any]:
         """A case's answers as their tests saw them, since a later cell may reuse a name."""
@@ -210,6 +199,48 @@ class Judge:
                     raise _fault(cell.id, error) from error
             self.given[master.tables] = namespace
         return self.given[master.tables]
+
+
+def _cells_to_run(
+    master: Master, notebook: NotebookNode, only: str | None, demos: bool
+) -> list[NotebookNode]:
+    cells = [cell for cell in notebook.cells if demos or role(cell) not in ("demo", "truth")]
+    if only and not master.tables:  # outside a case, each value is worked out on its own
+        values = {name for name, question in master.questions.items() if question.kind == "value"}
+        other_values = values - {only}
+        cells = [cell for cell in cells if cell.id not in other_values]
+    return cells
+
+
+def _show_verdicts(notebook: NotebookNode, verdicts: list[Verdict]) -> None:
+    """Make each verdict the output of its test cell."""
+    by_cell = {verdict.cell_id: verdict for verdict in verdicts}
+    for cell in notebook.cells:
+        verdict = by_cell.get(grade_id(cell))
+        if not verdict:
+            continue
+        if verdict.state == "passed":
+            cell.outputs = [text_output("Passed.\n")]
+        else:
+            cell.outputs = [error_output(f"{verdict.advice}\n{verdict.details}")]
+
+
+def _details(master: Master, test: Test, failure: CheckFailure, hidden: bool) -> str:
+    """Where the test failed, and on what, unless that would give a hidden case away."""
+    if not hidden:
+        case = failure.details
+    elif master.questions[test.exercise].kind == "function":
+        case = "This was on a hidden case."
+    else:
+        case = ""
+    return f"{failure.where}\n{case}".strip("\n")
+
+
+def _checked_something(trial: object) -> bool:
+    if not isinstance(trial, Trial):
+        return False
+    used_an_answer = trial.last_call or trial.values
+    return bool(used_an_answer and trial.checks_passed)
 
 
 @contextlib.contextmanager
@@ -245,9 +276,8 @@ def _verdict(
     test: Test, failed: tuple[CheckFailure, str] | None, form_only: dict[str, bool]
 ) -> Verdict:
     if failed is None:
-        return Verdict(
-            test.cell_id, "passed", "only its form is checked" * form_only.get(test.cell_id, False)
-        )
+        advice = "only its form is checked" if form_only.get(test.cell_id) else ""
+        return Verdict(test.cell_id, "passed", advice)
     failure, details = failed
     state: Any = "not attempted" if isinstance(failure, NotAttempted) else "failed"
     return Verdict(test.cell_id, state, failure.advice, details)

@@ -17,14 +17,18 @@ def gather(repaired: Repaired, handed_in: NotebookNode) -> None:
     cells = {cell.id: cell for cell in repaired.notebook.cells}
     saved = {cell.source: cell.metadata.saved_pictures for cell in handed_in.cells}
     printed = {cell.source: cell.metadata.saved_text for cell in handed_in.cells}
-    for task in (cell for cell in cells.values() if role(cell) == "task"):
-        for part in (c for c in below([*cells.values()], task.id) if c.cell_type == "code"):
-            _add_saved_text(part, printed.get(part.source, ""))
-            _add_saved(part, saved.get(part.source, []))
+    tasks = [cell for cell in cells.values() if role(cell) == "task"]
+    for task in tasks:
+        for part in below(list(cells.values()), task.id):
+            if part.cell_type == "code":
+                _add_saved_text(part, printed.get(part.source, ""))
+                _add_saved(part, saved.get(part.source, []))
     for name, ids in repaired.parts.items():
-        parts = list({cells[part].source.strip(): cells[part] for part in ids}.values())
-        for part in (part for part in parts if part.cell_type == "code"):
-            _add_saved(part, saved.get(part.source, []))
+        distinct = {cells[part].source.strip(): cells[part] for part in ids}
+        parts = list(distinct.values())
+        for part in parts:
+            if part.cell_type == "code":
+                _add_saved(part, saved.get(part.source, []))
         if not parts:
             continue
         if cells[name].cell_type == "code":
@@ -48,7 +52,9 @@ def _failed(cell: NotebookNode) -> bool:
 
 def _add_saved(cell: NotebookNode, pictures: list[str]) -> None:
     drew = any("image/png" in output.get("data", {}) for output in cell.outputs)
-    for picture in pictures[:MOST_DISPLAYS] if _failed(cell) or not drew else []:
+    if drew and not _failed(cell):
+        return
+    for picture in pictures[:MOST_DISPLAYS]:
         cell.outputs += [text_output(f"{SAVED}\n"), display_output(SAVED, picture)]
 
 
