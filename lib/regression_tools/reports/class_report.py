@@ -32,13 +32,7 @@ def page(
     matches: list[Match],
 ) -> bytes:
     graded = [result for result in results if result.judged]
-    mistakes = Counter(
-        (part.name, first.advice)
-        for result in graded
-        for part in result.parts.values()
-        for first in part.failures[:1]  # any later failure usually follows from it
-        if first.state == "failed"
-    )
+    concerns = [(result, _concern(master, result)) for result in results]
     return pages.render(
         "report.html",
         master=master,
@@ -46,13 +40,23 @@ def page(
         match_count=len(matches),
         results=results,
         summary=summary(results),
-        mistakes=sorted(mistakes.items(), key=lambda item: (-item[1], item[0]))[:_MOST_MISTAKES],
-        attention=[(result, why) for result in results if (why := _concern(master, result))],
+        mistakes=_commonest_mistakes(graded),
+        attention=[(result, why) for result, why in concerns if why],
         unplaced=unplaced,
         upload=upload,
         markers=_markers(graded),
         **(_statistics(master, graded) if graded else {}),
     )
+
+
+def _commonest_mistakes(graded: list[Result]) -> list[tuple[tuple[str, str], int]]:
+    """Only a question's first failure counts, as any later one usually follows from it."""
+    counts: Counter[tuple[str, str]] = Counter()
+    for result in graded:
+        for part in result.parts.values():
+            if part.failures and part.failures[0].state == "failed":
+                counts[part.name, part.failures[0].advice] += 1
+    return sorted(counts.items(), key=lambda item: (-item[1], item[0]))[:_MOST_MISTAKES]
 
 
 def _statistics(master: Master, graded: list[Result]) -> dict[str, object]:
@@ -80,15 +84,16 @@ def _statistics(master: Master, graded: list[Result]) -> dict[str, object]:
 def _markers(graded: list[Result]) -> list[tuple[str, str, int, float]]:
     """Each marker's count and average, on the questions that more than one has marked."""
     given: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-    for part in (part for result in graded for part in result.parts.values()):
-        for mark in part.marks:
-            given[part.name][mark.by].append(mark.score or 0)
-    return [
-        (question, marker, len(scores), float(np.mean(scores)))
-        for question, markers in given.items()
-        if len(markers) > 1
-        for marker, scores in sorted(markers.items())
-    ]
+    for result in graded:
+        for part in result.parts.values():
+            for mark in part.marks:
+                given[part.name][mark.by].append(mark.score or 0)
+    rows = []
+    for question, markers in given.items():
+        if len(markers) > 1:
+            for marker, scores in sorted(markers.items()):
+                rows.append((question, marker, len(scores), float(np.mean(scores))))
+    return rows
 
 
 def _concern(master: Master, result: Result) -> str:

@@ -14,6 +14,7 @@ from regression_tools.classroom.course import Assignment
 from regression_tools.classroom.folder import Classroom
 from regression_tools.grades.facts import Seen
 from regression_tools.grades.result import Result
+from regression_tools.grades.roster import Student
 from regression_tools.judge.repair import OWN
 from regression_tools.reports import pages
 from regression_tools.saving import digest, save, zipped
@@ -28,23 +29,32 @@ def write(
     graded = [result for result in results if result.hand_in or result.whole]
     for result in progress_bar.shown(graded, len(graded), "Feedback "):
         path = folder / pages.page_name(result)
-        written[result.student] = html = _as_before(path, assignment, result) or page(
-            assignment, result
-        )
+        html = _as_before(path, assignment, result) or page(assignment, result)
+        written[result.student] = html
         save(path, html)
         if result.hand_in and result.hand_in.secret:  # where `nbgrader release_feedback` looks
             path = assignment.notebook("feedback", to_folders.nbgrader_id(result))
             save(path.with_suffix(".html"), html)
             to_folders.write_stamps(result, path.parent)
+    _remove_old_pages(classroom, folder, {pages.page_name(result) for result in graded})
+    return _replies(classroom, assignment, results, written)
 
-    # A page may be left under an id that has since been merged, or whose work was withdrawn.
-    current = {pages.page_name(result) for result in results if result.student in written}
+
+def _remove_old_pages(classroom: Classroom, folder: Path, current: set[str]) -> None:
+    """A page may be left under an id that has since been merged, or whose work was withdrawn."""
     ids = {plain(own.text) for student in classroom.roster.students for own in student.ids}
     ids |= {plain(seen.who.id.text) for seen in classroom.people.of(Seen)}
     for path in folder.glob("*.html"):
         if path.name not in current and plain(path.stem) in ids:
             path.unlink()
 
+
+def _replies(
+    classroom: Classroom,
+    assignment: Assignment,
+    results: list[Result],
+    written: dict[Student, bytes],
+) -> dict[str, bytes]:
     replies = {}
     for seen, members in _addresses(classroom, assignment, results):
         if not classroom.roster.is_group(seen.who):
@@ -58,7 +68,8 @@ def write(
 
 def page(assignment: Assignment, result: Result, name: str = "") -> bytes:
     """Only the student version of the master is used."""
-    master, cells = assignment.master, pages.graded_cells(assignment, result)
+    master = assignment.master
+    cells = pages.graded_cells(assignment, result)
     html = pages.render(
         "feedback.html",
         master=master,
@@ -83,9 +94,8 @@ def notices(classroom: Classroom, assignment: Assignment, results: list[Result])
             f"{assignment.name} has no due date, so its feedback shows the truth now. Return it "
             "only when everyone has finished."
         )
-    if dates := [
-        result.truth_from for result in results if result.truth_from and _is_early(result)
-    ]:
+    dates = [result.truth_from for result in results if result.truth_from and _is_early(result)]
+    if dates:
         last = times.shown(max(dates), classroom.course.plan.timezone)
         yield (
             f"Feedback is withheld from {counted(len(dates), 'student')}, whose tables are "

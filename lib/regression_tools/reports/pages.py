@@ -44,24 +44,31 @@ def with_pictures(text: str, master: Master) -> str:
     for cell in master.notebook.cells:
         for name, formats in cell.get("attachments", {}).items():
             shown = [line for line in cell.source.splitlines() if f"(attachment:{name})" in line]
-            (mime, data), *_ = formats.items()
+            picture = _inline(formats)
             for line in shown:
-                picture = f"(data:{mime};base64,{''.join(data.split())})"
                 text = text.replace(line, line.replace(f"(attachment:{name})", picture))
-    return re.sub(r"(?s)<details>.*?</details>", "", re.sub(r"\A#+ .*", "", text)).strip()
+    text = re.sub(r"\A#+ .*", "", text)
+    return re.sub(r"(?s)<details>.*?</details>", "", text).strip()
 
 
 def unfolded(cell: Any) -> str:
     """A text cell with its folds open and its pasted pictures in place."""
     text = re.sub(r"<details><summary>(.*?)</summary>", r"*\1*", cell.source)
     for name, formats in cell.get("attachments", {}).items():
-        (mime, data), *_ = formats.items()
-        text = text.replace(f"(attachment:{name})", f"(data:{mime};base64,{''.join(data.split())})")
+        text = text.replace(f"(attachment:{name})", _inline(formats))
     return text.replace("</details>", "")
 
 
+def _inline(formats: dict[str, str]) -> str:
+    """A pasted picture, in its first format, as the target of a Markdown image."""
+    mime, data = next(iter(formats.items()))
+    return f"(data:{mime};base64,{''.join(data.split())})"
+
+
 def reread(question: Question) -> str:
-    links = _LINK.findall(question.prompt.partition("**Reread:**")[2].partition("\n\n")[0])
+    _, _, rest = question.prompt.partition("**Reread:**")
+    paragraph, _, _ = rest.partition("\n\n")
+    links = _LINK.findall(paragraph)
     return " and ".join(f"“{section}” in lesson {int(number)}" for section, number in links)
 
 

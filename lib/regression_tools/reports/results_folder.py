@@ -23,8 +23,9 @@ def place(assignment: Assignment, out: Path | None, source: Path | None, lms: Pa
     if source and (out.is_relative_to(source) or store.is_relative_to(source)):
         raise CourseError(f"The results would go inside {source}, among the submissions.")
     ours = [out / name for name in ("grades.csv", "scores.csv", "upload.csv", "feedback.zip")]
-    for given in (path for path in (lms, source) if path and path.resolve() in ours):
-        raise CourseError(f"The results would replace {given}. Give it another name.")
+    for given in (lms, source):
+        if given and given.resolve() in ours:
+            raise CourseError(f"The results would replace {given}. Give it another name.")
     if out.exists() and not out.is_dir():
         raise CourseError(f"{out} is a file. Name a folder for the results.")
     return out
@@ -34,7 +35,8 @@ def write(
     classroom: Classroom, assignment: Assignment, out: Path, sheet: Sheet | None
 ) -> Iterator[str]:
     """Yields lines for the instructor. A file that is open elsewhere does not stop the others."""
-    master, everything = assignment.master, to_gradebook.show(classroom, assignment)
+    master = assignment.master
+    everything = to_gradebook.show(classroom, assignment)
     results = [result for result in everything if not result.student.unplaced]
     unplaced = [result for result in everything if result.student.unplaced]
     files = {
@@ -63,7 +65,8 @@ def write(
     yield from _needing_attention(results)
     yield from _unplaced(unplaced)
     yield from feedback.notices(classroom, assignment, results)
-    yield from filled.lines() if filled else []
+    if filled:
+        yield from filled.lines()
     if in_use:
         raise in_use[0]
     yield f"Open {out / 'report.html'}"
@@ -74,7 +77,8 @@ def _needing_attention(results: list[Result]) -> Iterator[str]:
     alike = defaultdict(list)
     for result in results:
         if result.status == "unreadable":
-            alike["Unreadable:", [*result.concerns, *result.notes][0]].append(result.id)
+            reasons = [*result.concerns, *result.notes]
+            alike["Unreadable:", reasons[0]].append(result.id)
         elif result.concerns and not result.excused:
             alike["Look at", ". ".join(result.concerns)].append(result.id)
     for (start, trouble), ids in alike.items():

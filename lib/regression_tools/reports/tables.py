@@ -45,7 +45,8 @@ def scores(master: Master, results: list[Result]) -> bytes:
 def totals(names: list[str], every: list[Total]) -> bytes:
     rows: list[Row] = []
     for total in every:
-        student, final = total.student, None if total.final is None else round(total.final, 2)
+        student = total.student
+        final = None if total.final is None else round(total.final, 2)
         entries = map(_entry, total.entries.values())
         rows.append([student.term_id, student.name, student.section, *entries, final])
     return written(["student_id", "name", "section", *names, "total"], rows)
@@ -54,19 +55,29 @@ def totals(names: list[str], every: list[Total]) -> bytes:
 def _entry(entry: Entry) -> str | float | None:
     if entry.state == "final" and entry.result:
         return entry.result.score
-    return {"missing": 0, "not due": None}.get(entry.state, entry.state)
+    if entry.state == "missing":
+        return 0
+    if entry.state == "not due":
+        return None
+    return entry.state
 
 
 def written(header: list[str], rows: list[Row]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows([header, *([_cell(value) for value in row] for row in rows)])
+    writer = csv.writer(text)
+    writer.writerow(header)
+    for row in rows:
+        writer.writerow([_cell(value) for value in row])
     return text.getvalue().encode(errors="replace")
 
 
 def _cell(value: str | float | Decimal | None) -> str:
     if isinstance(value, Decimal):
         return f"{value:f}"
+    if value is None:
+        return ""
     if not isinstance(value, str):
-        return "" if value is None else f"{round(value, 4):g}"
+        return f"{round(value, 4):g}"
+    one_line = re.sub(r"[\r\n]+", " ", value)
     # A spreadsheet runs a cell that starts like a formula. Some split cells at ";" or a tab too.
-    return re.sub(r"(^|[;\t])(?=[\s\"]*[=+@-])", r"\1'", re.sub(r"[\r\n]+", " ", value))
+    return re.sub(r"(^|[;\t])(?=[\s\"]*[=+@-])", r"\1'", one_line)

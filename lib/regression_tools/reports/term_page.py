@@ -34,7 +34,9 @@ def write(course: Course, items: list[Item], totals: list[Total], out: Path) -> 
     sections = defaultdict(list)
     for total in totals:
         sections[total.student.section].append(total)
-    waiting, reasons = sum(total.waits for total in totals), _reasons(totals)
+    waiting = sum(total.waits for total in totals)
+    reasons = _reasons(totals)
+    concerns = [(total, _falling_behind(total)) for total in totals]
     page = pages.render(
         "term.html",
         items=items,
@@ -46,7 +48,7 @@ def write(course: Course, items: list[Item], totals: list[Total], out: Path) -> 
         waiting=waiting,
         reasons=reasons,
         sections=[_section(name, members) for name, members in sorted(sections.items())],
-        behind=[(total, why) for total in totals if (why := _falling_behind(total))],
+        behind=[(total, why) for total, why in concerns if why],
         mistakes=_persistent(course, totals),
     )
     save(out / "term.html", page)
@@ -59,9 +61,8 @@ def write(course: Course, items: list[Item], totals: list[Total], out: Path) -> 
             f"{counted(unlinked, 'row')} cannot be followed from one assignment to the next. Give "
             "each assignment's Moodle worksheet to `regress report --lms`."
         )
-    if zeros := sum(
-        entry.state == "missing" for total in totals for entry in total.entries.values()
-    ):
+    zeros = sum(entry.state == "missing" for total in totals for entry in total.entries.values())
+    if zeros:
         yield (
             f"{counted(zeros, 'piece')} of missing work count as 0 here. No upload.csv holds them, "
             "so enter those zeros in your LMS."
@@ -80,12 +81,13 @@ def _shares(items: list[Item]) -> dict[str, float]:
     for item in items:
         inside[item.group] += item.weight  # type: ignore[assignment]
     whole = sum(group.weight for group in inside if inside[group])
-    return {
-        item.name: item.weight / inside[item.group] * item.group.weight / whole
-        if item.weight and whole
-        else 0
-        for item in items
-    }
+    shares: dict[str, float] = {}
+    for item in items:
+        if item.weight and whole:
+            shares[item.name] = item.weight / inside[item.group] * item.group.weight / whole
+        else:
+            shares[item.name] = 0
+    return shares
 
 
 def _reasons(totals: list[Total]) -> list[str]:
@@ -110,12 +112,14 @@ def _falling_behind(total: Total) -> str:
     entries = [entry for entry in total.entries.values() if entry.counts]
     recent, earlier = entries[-_RECENT:], entries[:-_RECENT]
     reasons = []
-    if (missed := sum(entry.state == "missing" for entry in recent)) > 1:
+    missed = sum(entry.state == "missing" for entry in recent)
+    if missed > 1:
         reasons.append(f"Missed {missed} of the last {len(recent)}")
     if total.so_far is not None and total.so_far < 50:
         reasons.append("Under 50% so far")
     if earlier:
-        now, before = (statistics.mean(e.share for e in part) for part in (recent, earlier))
+        now = statistics.mean(entry.share for entry in recent)
+        before = statistics.mean(entry.share for entry in earlier)
         if before - now > 0.25:
             reasons.append(f"Down from {before:.0%} to {now:.0%} in the last {_RECENT}")
     return ". ".join(reasons)
@@ -126,13 +130,17 @@ def _persistent(course: Course, totals: list[Total]) -> list[dict[str, Any]]:
     found: dict[str, _Mistake] = {}
     for number, total in enumerate(totals):
         for name, entry in total.entries.items():
-            for part in entry.result.parts.values() if entry.result else []:
-                if part.failures and (first := part.failures[0]).state == "failed":
-                    mistake = found.setdefault(first.advice, _Mistake(first.advice))
+            if not entry.result:
+                continue
+            for part in entry.result.parts.values():
+                if part.failures and part.failures[0].state == "failed":
+                    advice = part.failures[0].advice
+                    mistake = found.setdefault(advice, _Mistake(advice))
                     mistake.made_in[number].add(name)
                     mistake.places[name, part.name] += 1
     rows = []
-    for mistake in sorted(found.values(), key=lambda m: -len(m.made_in) - m.again)[:_MOST_MISTAKES]:
+    worst_first = sorted(found.values(), key=lambda m: len(m.made_in) + m.again, reverse=True)
+    for mistake in worst_first[:_MOST_MISTAKES]:
         name, question = mistake.places.most_common(1)[0][0]
         section = pages.reread(course.assignment(name).master.questions[question])
         rows.append({"mistake": mistake, "question": question, "section": section or name})

@@ -51,14 +51,19 @@ def fill(
     classroom: Classroom, assignment: Assignment, results: list[Result], sheet: Sheet
 ) -> Upload:
     rows = {classroom.roster.owners(row.member.who)[0]: row for row in sheet.rows}
-    records, due = classroom.records(assignment), classroom.due(assignment)
-    upload, shares = Upload(sheet), dict[Id, float | None]()
+    records = classroom.records(assignment)
+    due = classroom.due(assignment)
+    upload = Upload(sheet)
+    shares: dict[Id, float | None] = {}
     for result in results:
-        row, who = rows.get(result.student), f"{result.id} {result.name}".strip()
+        row = rows.get(result.student)
+        who = f"{result.id} {result.name}".strip()
         if row and row.status and result.hand_in:
             upload.statuses.append(f"{who}: {row.status}")
-        if row and result.held_because == "missing" and not (due and times.now() < result.due(due)):
-            upload.zeros.append(result.id)
+        if row and result.held_because == "missing":
+            still_has_time = due and times.now() < result.due(due)
+            if not still_has_time:
+                upload.zeros.append(result.id)
         excuse = latest(records[result.student].facts, Excuse)
         if why := _why_left_out(result, row, sheet, excuse):
             upload.left_out.append(f"{who}: {why}")
