@@ -39,13 +39,15 @@ def read(path: Path) -> list[Attempt]:
         name = function.name
         function.decorator_list = function.decorator_list[1:]
         if function.args.args or function.args.vararg:
-            function.name, closing = exercise, []
+            function.name = exercise
+            closing = []
             for node in ast.walk(function):
                 if isinstance(node, ast.Name) and node.id == name:
                     node.id = exercise
         else:  # a function of no arguments works out the answer to a value or a choice
             closing = ast.parse(f"{exercise} = {name}()").body
-        source = "\n\n".join(map(ast.unparse, [*_needed_by(function, shared), function, *closing]))
+        statements = [*_needed_by(function, shared), function, *closing]
+        source = "\n\n".join(map(ast.unparse, statements))
         attempts.append(Attempt(exercise, name, source, message[0] if message else None))
     return attempts
 

@@ -32,7 +32,8 @@ def build(units: list[Unit], rerun: bool = False) -> Iterator[Path]:
     for unit in units:
         if unit in masters:
             yield from _build_master(unit, masters[unit], rerun)
-        if (pair := lessons.get(unit)) and (rerun or pair.run_with != lesson_version(pair)):
+        pair = lessons.get(unit)
+        if pair and (rerun or pair.run_with != lesson_version(pair)):
             execute(pair.notebook, unit.lesson)
             pair.notebook.metadata[pairs.RUN] = lesson_version(pair)
             yield from _write(unit.lesson_text, pair.text.encode())
@@ -81,9 +82,11 @@ def serialised(notebook: NotebookNode) -> bytes:
 
 
 def _build_master(unit: Unit, pair: pairs.Pair, rerun: bool) -> Iterator[Path]:
-    master, text = release.of(unit, pair.notebook), pair.text
+    master = release.of(unit, pair.notebook)
+    text = pair.text
     if _lacks_tables(master, unit):
-        yield (tables := variants.draw(unit, master, "the repository's own", master.folder))
+        tables = variants.draw(unit, master, "the repository's own", master.folder)
+        yield tables
         text = text.replace(master.tables, tables.name)
         for cell in pair.notebook.cells:
             cell.source = cell.source.replace(master.tables, tables.name)
@@ -114,11 +117,18 @@ def remove_strays(unit: Unit, master: Master) -> None:
 
 
 def try_out(master: Master) -> None:
-    stated: dict[str, list[str]] = {}  # the questions under each heading
+    _check_stated_points(master)
+    with Judge(master, Limits(sandbox=False)) as judge:  # the code is the author's own
+        verify(judge, demos=True)
+
+
+def _check_stated_points(master: Master) -> None:
+    stated: dict[str, list[str]] = {}  # the questions under each heading, by the first of them
     for name, question in master.questions.items():
-        stated.setdefault(name if question.heading or not stated else [*stated][-1], []).append(
-            name
-        )
+        if question.heading or not stated:
+            first = name
+            stated[first] = []
+        stated[first].append(name)
     for name, group in stated.items():
         found = _POINTS.search(master.questions[name].heading)
         if found and abs(float(found[1]) - master.worth(*group)) > 1e-9:
@@ -126,8 +136,6 @@ def try_out(master: Master) -> None:
                 f"{master.folder.name}: The heading above {name} says {found[1]} points, but its "
                 f"cells give {master.worth(*group):g}."
             )
-    with Judge(master, Limits(sandbox=False)) as judge:  # the code is the author's own
-        verify(judge, demos=True)
 
 
 def _write(path: Path, data: bytes) -> Iterator[Path]:

@@ -1,7 +1,6 @@
 """The ready-made plans in course/plans/, as routes for the start page and the site."""
 
 from collections import defaultdict
-from itertools import groupby
 from pathlib import Path
 
 from regression_tools import layout, plan
@@ -51,8 +50,16 @@ def table(root: Path) -> str:
 
 def _spans(numbers: list[int]) -> str:
     """Such as "1 to 8, 10, 11"."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and number == runs[-1][-1] + 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
     parts = []
-    for _, run in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
-        span = [str(number) for _, number in run]
-        parts += [f"{span[0]} to {span[-1]}"] if len(span) > 2 else span
+    for run in runs:
+        if len(run) > 2:
+            parts.append(f"{run[0]} to {run[-1]}")
+        else:
+            parts += map(str, run)
     return ", ".join(parts)

@@ -57,7 +57,7 @@ def analyses(recipe: Recipe) -> dict[str, Analysis]:
     class ModelAnswers(Analysis):
         def __call__(self, tables: dict[str, pd.DataFrame]) -> Answers:
             given = tuple(table.copy() for table in tables.values())
-            case = SimpleNamespace(tables=lambda _: given if given[1:] else given[0])
+            case = SimpleNamespace(tables=lambda _: given if len(given) > 1 else given[0])
             names: dict[str, Any] = {"_on_trial": case}
             with redirect_stdout(io.StringIO()):
                 exec(code, names)
@@ -81,21 +81,16 @@ def draw(
     labels = labels or [f"variant {k}" for k in range(VARIANTS)]
     drawn = _draw_all(unit, recipe(master), seed, labels)
     variants = {label: variant for label, (variant, _, _) in drawn.items()}
-    if len({str([(n, len(t), list(t)) for n, t in v.items()]) for v in variants.values()}) > 1:
+    if len({_outline(tables) for tables in variants.values()}) > 1:
         raise CourseError(f"{unit.name}: The tables' sizes or columns differ between variants.")
 
     keys = {label: key for label, (_, key, _) in drawn.items()}
     practice = {label: keys.pop(label) for label in drawn if label.startswith("practice")}
     names = list(variants["practice 1"])
     public = {"tables": names, "variants": len(labels), "practice": practice} | (about or {})
-    files = {"about.json": _json(public)}
-    for name in names:
-        # Stacked first, so that a column's type is the same in every variant and gives none away.
-        stacked = pd.concat({label: tables[name] for label, tables in variants.items()})
-        for label in variants:
-            text = stacked.loc[label].to_csv(index=False, lineterminator="\n")
-            files[f"{label}/{name}.csv"] = text.encode()
-    if len(tables := zipped(files)) > _MOST_BYTES * len(drawn):
+    files = {"about.json": _json(public)} | _csv_files(variants, names)
+    tables = zipped(files)
+    if len(tables) > _MOST_BYTES * len(drawn):
         raise CourseError(f"{unit.name}: A variant takes over 20 kB. Round it, or use fewer rows.")
 
     path = folder / f"tables_{number}_{digest(b''.join(files.values()))[:8]}.zip"
@@ -104,6 +99,22 @@ def draw(
     save(key_file(path), zipped(secret))
     save(path, tables)
     return path
+
+
+def _outline(tables: dict[str, pd.DataFrame]) -> str:
+    """Each table's name, length and columns."""
+    return str([(name, len(table), list(table)) for name, table in tables.items()])
+
+
+def _csv_files(variants: dict[str, dict[str, pd.DataFrame]], names: list[str]) -> dict[str, bytes]:
+    files = {}
+    for name in names:
+        # Stacked first, so that a column's type is the same in every variant and gives none away.
+        stacked = pd.concat({label: tables[name] for label, tables in variants.items()})
+        for label in variants:
+            text = stacked.loc[label].to_csv(index=False, lineterminator="\n")
+            files[f"{label}/{name}.csv"] = text.encode()
+    return files
 
 
 Drawn = tuple[dict[str, pd.DataFrame], Key, list[str]]  # and why each draw before it was refused
@@ -116,8 +127,10 @@ def _draw_all(unit: Unit, recipe: Recipe, seed: str, labels: list[str]) -> dict[
     analyses(recipe)  # its libraries are imported once, before the workers fork
     rng = np.random.default_rng(int(digest(f"{seed} {unit.name}"), 16))
     # Shuffled, so that neither a variant's number nor a practice's gives away its kind.
-    wanted = {f"practice {k + 1}": kind for k, kind in enumerate(rng.permutation(kinds).tolist())}
-    wanted |= zip(labels, rng.permutation(np.resize(kinds, len(labels))).tolist(), strict=True)
+    practice_kinds = rng.permutation(kinds).tolist()
+    dealt_kinds = rng.permutation(np.resize(kinds, len(labels))).tolist()
+    wanted = {f"practice {k}": kind for k, kind in enumerate(practice_kinds, 1)}
+    wanted |= zip(labels, dealt_kinds, strict=True)
     with workers.pool(len(wanted)) as pool:
         jobs = {
             label: pool.submit(_fair, recipe, label, kind, own)
@@ -133,7 +146,8 @@ def _generator(recipe: Recipe) -> dict[str, Any]:
 
 
 def _fair(recipe: Recipe, label: str, kind: str, rng: np.random.Generator) -> Drawn:
-    generator, refused = _generator(recipe), []
+    generator = _generator(recipe)
+    refused = []
     for _ in range(_MOST_DRAWS):
         variant = generator["draw"](kind, rng)
         variant.kind = kind
@@ -186,7 +200,9 @@ def _json(value: Any) -> bytes:
         if isinstance(item, set):
             return sorted(item)
         array = np.asarray(item)
-        short = np.vectorize(lambda number: float(f"{number:.6g}"), otypes=[float])
-        return (short(array) if array.dtype.kind == "f" else array).tolist()
+        if array.dtype.kind == "f":
+            shortened = np.vectorize(lambda number: float(f"{number:.6g}"), otypes=[float])
+            array = shortened(array)
+        return array.tolist()
 
     return json.dumps(value, default=plain, separators=(",", ":")).encode()

@@ -37,7 +37,8 @@ def notebook(unit: Unit, master: Master) -> NotebookNode:
     """With its outputs. It has been run beside the students' files alone, and passed its checks."""
     cells = _model_report(unit) if master.is_report else _answers(unit, master)
     title, _, rest = cells[0].source.partition("\n")
-    cells[0].source = f"# {master.title}: worked solutions\n{rest if title[:1] == '#' else ''}"
+    opening = rest if title.startswith("#") else ""
+    cells[0].source = f"# {master.title}: worked solutions\n{opening}"
     worked = new_notebook(cells=cells)
     if kernel := master.release.metadata.get("kernelspec"):
         worked.metadata.kernelspec = kernel
@@ -67,7 +68,8 @@ def _model_report(unit: Unit) -> list[NotebookNode]:
 
 
 def _answers(unit: Unit, master: Master) -> list[NotebookNode]:
-    cells, why = [], reasons(unit)
+    cells = []
+    why = reasons(unit)
     analysed = analyses.read(unit.attempts) if unit.is_case and unit.attempts.is_file() else {}
     tried = attempts.read(unit.attempts) if unit.attempts.is_file() else []
     for shown, whole in zip(master.release.cells, master.notebook.cells, strict=True):
@@ -79,19 +81,34 @@ def _answers(unit: Unit, master: Master) -> list[NotebookNode]:
             ]
         elif question and question.form != "task":
             cells.append(_cell(whole, _HIDDEN.sub("", question.model)))
-            notes = [f"**Why it works.** {why[question.name]}"] if question.name in why else []
-            notes += _another_way(question, tried)
-            if mistakes := _in_a_case(question, analysed) or _mistakes(question, tried):
-                notes += ["**Common mistakes.**", *mistakes[:_MOST_MISTAKES]]
-            cells += [new_markdown_cell("\n\n".join(notes))] if notes else []
+            if notes := _notes(question, why, tried, analysed):
+                cells.append(new_markdown_cell(notes))
         else:
-            cells.append(_cell(shown, _INSTRUCTIONS.sub("", _HINT.sub("", shown.source)).strip()))
+            without_hints = _HINT.sub("", shown.source)
+            cells.append(_cell(shown, _INSTRUCTIONS.sub("", without_hints).strip()))
             if role(shown) == "test":
                 cells[-1].metadata.is_check = True
     if sound := [f"- {_in_words(name)}." for name, each in analysed.items() if not each.kinds]:
         opening = "## Other right ways\n\nEach of these analyses also earns every automatic mark.\n"
         cells.append(new_markdown_cell("\n".join([opening, *sound])))
     return cells
+
+
+def _notes(
+    question: Question,
+    why: dict[str, str],
+    tried: list[attempts.Attempt],
+    analysed: dict[str, analyses.Analysis],
+) -> str:
+    """What stands beneath a model answer. It may be empty."""
+    notes = []
+    if question.name in why:
+        notes.append(f"**Why it works.** {why[question.name]}")
+    notes += _another_way(question, tried)
+    mistakes = _in_a_case(question, analysed) or _mistakes(question, tried)
+    if mistakes:
+        notes += ["**Common mistakes.**", *mistakes[:_MOST_MISTAKES]]
+    return "\n\n".join(notes)
 
 
 def _cell(original: NotebookNode, source: str) -> NotebookNode:

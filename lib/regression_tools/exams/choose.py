@@ -20,9 +20,8 @@ _ROUNDING = 0.3  # the most by which a question's points may be off its exact sh
 def bank(root: Path) -> dict[str, Template]:
     """The course folder's templates by name, both open and kept back."""
     found: dict[str, Template] = {}
-    for path in sorted(
-        [*root.glob("course/questions/*.py"), *root.glob("solutions/*/questions.py")]
-    ):
+    paths = [*root.glob("course/questions/*.py"), *root.glob("solutions/*/questions.py")]
+    for path in sorted(paths):
         try:
             found |= {template.name: template for template in templates.read(path)}
         except Exception as error:  # it is a program, and can fail in any way
@@ -73,7 +72,8 @@ def choose(
     while fitting := [t for t in others if _minutes([*chosen, t]) <= exam.minutes]:
         # A last minute on its own is hard to fill.
         neat = [t for t in fitting if exam.minutes - _minutes([*chosen, t]) != 1]
-        chosen.append(best := min(neat or fitting, key=crowding))
+        best = min(neat or fitting, key=crowding)
+        chosen.append(best)
         others.remove(best)
     if not chosen:
         raise _refusal(name, "no question on these units is that short. Give more minutes")
@@ -96,7 +96,9 @@ def shares(points: float, minutes: Sequence[float]) -> list[float]:
 def _apportioned(exact: list[float], total: int) -> list[int]:
     """Whole numbers with this total. Those that lose most by rounding down are rounded up."""
     counts = [math.floor(each) for each in exact]
-    for k in sorted(range(len(exact)), key=lambda k: counts[k] - exact[k])[: total - sum(counts)]:
+    by_loss = sorted(range(len(exact)), key=lambda k: counts[k] - exact[k])
+    spare = total - sum(counts)
+    for k in by_loss[:spare]:
         counts[k] += 1
     return counts
 

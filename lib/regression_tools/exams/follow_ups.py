@@ -42,7 +42,8 @@ class Asker:
     """
 
     def __init__(self, assignment: Assignment) -> None:
-        self.assignment, path = assignment, assignment.master.folder / FILE
+        self.assignment = assignment
+        path = assignment.master.folder / FILE
         try:
             found = runpy.run_path(str(path)).values()
         except Exception as error:  # it is a program, and can fail in any way
@@ -55,7 +56,8 @@ class Asker:
 
     def case(self, tables: str) -> Case:
         master = self.assignment.master
-        if not (path := master.tables_path(tables)).exists():
+        path = master.tables_path(tables)
+        if not path.exists():
             raise CourseError(f"{tables} is gone from {self.assignment.dealt}. Restore it.")
         if tables not in self._cases:
             self._cases[tables] = Case(path, master.folder)
@@ -63,7 +65,8 @@ class Asker:
 
     def practice(self) -> Analysis:
         """A sound analysis of a table whose truth is no secret."""
-        tables, ways = self.assignment.master.tables, analyses.read(self.assignment.unit.attempts)
+        tables = self.assignment.master.tables
+        ways = analyses.read(self.assignment.unit.attempts)
         sound = next(way for way in ways.values() if not way.messages)
         found = sound(self._tables(tables, _PRACTICE))
         rules = self.case(tables).keys.rules(_PRACTICE)
@@ -87,7 +90,9 @@ class Asker:
             item = self._item(template, seed, own)
         except (ArithmeticError, LookupError, ValueError):  # an answer is missing, or absurd
             return None
-        return item if not isinstance(item.answer, Number) or _is_sane(item.answer.value) else None
+        if isinstance(item.answer, Number) and not _is_sane(item.answer.value):
+            return None
+        return item
 
     def _item(self, template: Template, seed: int, analysis: Analysis) -> Item:
         known = {name: value for name, value in analysis.values.items() if _is_sane(value)}
@@ -128,13 +133,13 @@ def begin(classroom: Classroom, planned: Exam) -> Frozen:
 def add_sheets(classroom: Classroom, exam: Frozen, store: Store) -> Iterator[str]:
     """For each student who has none. Yields lines for the instructor."""
     assignment = classroom.course.assignment(exam.follows)
-    asker, results = Asker(assignment), classroom.results(assignment)
-    sheets = {
-        owner: version
-        for version in exam.versions
-        if version.who
-        for owner in classroom.roster.owners(version.who, exam.follows)
-    }
+    asker = Asker(assignment)
+    results = classroom.results(assignment)
+    sheets = {}
+    for version in exam.versions:
+        if version.who:
+            for owner in classroom.roster.owners(version.who, exam.follows):
+                sheets[owner] = version
     placed = [result for result in results if not result.student.unplaced]
     new = [result for result in placed if result.student not in sheets]
     _require_graded(assignment, new)
@@ -189,7 +194,8 @@ def _require_graded(assignment: Assignment, results: list[Result]) -> None:
 
 def _version(assignment: Assignment, result: Result, store: Store) -> Version:
     version = Version(result.student.term_id, [], result.student.as_sender, _file(result))
-    if (run := result.judged) and run.values:
+    run = result.judged
+    if run and run.values:
         version.own = Analysis(run.tables, run.table, run.values)
         if png := _figure(assignment, assignment.graded(run)):
             version.picture = store.keep(png)
@@ -199,16 +205,16 @@ def _version(assignment: Assignment, result: Result, store: Store) -> Version:
 def _figure(assignment: Assignment, notebook: dict[str, Any]) -> bytes | None:
     """The last picture in the answers that a person marks. The truth's cell is not among those."""
     cells = answers.by_id(notebook)
-    shown = [
-        output["data"]["image/png"]
-        for question in assignment.master.questions.values()
-        if not question.tests
-        for cell in answers.answer_cells(cells, question)
-        for output in cell.get("outputs", [])
-        if "image/png" in output.get("data", {})
-    ]
+    outputs = []
+    for question in assignment.master.questions.values():
+        if not question.tests:
+            for cell in answers.answer_cells(cells, question):
+                outputs += cell.get("outputs", [])
+    shown = [each["data"]["image/png"] for each in outputs if "image/png" in each.get("data", {})]
+    if not shown:
+        return None
     try:
-        return pictures.for_a_sheet(base64.b64decode(shown[-1])) if shown else None
+        return pictures.for_a_sheet(base64.b64decode(shown[-1]))
     except ValueError:
         return None
 

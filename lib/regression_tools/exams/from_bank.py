@@ -60,16 +60,16 @@ def _draws(root: Path, name: str, first_seed: int) -> list[tuple[Question, bytes
     for seed in range(first_seed, first_seed + _MOST_TRIES):
         item = _item(template, seed)
         question = Question.of(template, seed, item)
-        if (question.asked, question.solution) in different:
+        content = question.asked, question.solution
+        if content in different:
             repeats.append((question, item))
-        different.setdefault((question.asked, question.solution), (question, item))
+        else:
+            different[content] = question, item
         if len(different) == POOL:
             break
     printer = pictures.Printer()
-    return [
-        (question, printer.png(item.figure) if item.figure else b"")
-        for question, item in [*different.values(), *repeats][:POOL]
-    ]
+    kept = [*different.values(), *repeats][:POOL]
+    return [(question, printer.png(item.figure) if item.figure else b"") for question, item in kept]
 
 
 def _item(template: Template, seed: int) -> Item:
@@ -104,4 +104,5 @@ def _likeness(draw: Question, earlier: list[Question]) -> tuple[int, ...]:
         elif isinstance(ours, Choice) and isinstance(theirs, Choice):
             same_answer += ours.options[ours.right].text == theirs.options[theirs.right].text
             same_letter += ours.right == theirs.right
-    return sum(draw.asked == other.asked for other in earlier), same_answer, same_letter
+    same_question = sum(draw.asked == other.asked for other in earlier)
+    return same_question, same_answer, same_letter

@@ -34,9 +34,18 @@ class Question:
 
     @classmethod
     def of(cls, template: Template, seed: int, item: Item) -> "Question":
-        about = template.name, template.unit, template.kind, template.minutes, seed
-        instruction = item.answer.instruction if isinstance(item.answer, Number) else ""
-        drawn = cls(*about, item.situation, item.question, instruction, item.answer, item.solution)
+        drawn = cls(
+            template=template.name,
+            unit=template.unit,
+            kind=template.kind,
+            minutes=template.minutes,
+            seed=seed,
+            situation=item.situation,
+            question=item.question,
+            instruction=item.answer.instruction if isinstance(item.answer, Number) else "",
+            answer=item.answer,
+            solution=item.solution,
+        )
         if not item.figure:
             return drawn
         return replace(drawn, alt=item.figure.alt, plotted=_plotted(item.figure))
@@ -144,11 +153,13 @@ class Store:
     def set_aside(self) -> Path:
         """Keep a copy of the exam that is about to be replaced, in case it has been sat."""
         data = (self.folder / "exam.json").read_bytes()
-        save(copy := self.folder / f"earlier-{digest(data)[:8]}.json", data)
+        copy = self.folder / f"earlier-{digest(data)[:8]}.json"
+        save(copy, data)
         return copy
 
     def keep(self, png: bytes) -> str:
-        save(self.folder / "pictures" / (name := f"{digest(png)}.png"), png)
+        name = f"{digest(png)}.png"
+        save(self.folder / "pictures" / name, png)
         return name
 
     def picture(self, name: str) -> bytes:
@@ -159,9 +170,14 @@ def _plotted(figure: Figure) -> str:
     """Of the numbers, since the pixels change with matplotlib's version."""
     shown: list[object] = []
     for panel in figure.panels:
-        for values in (value for mark in panel.marks for value in vars(mark).values()):
-            if not callable(values):
-                flat = np.ravel(values)
-                shown.append((flat.round(6) + 0 if flat.dtype.kind == "f" else flat).tolist())
+        for mark in panel.marks:
+            shown += [_rounded(values) for values in vars(mark).values() if not callable(values)]
         shown.append(panel.title)
     return digest(repr(shown))
+
+
+def _rounded(values: Any) -> list[Any]:
+    flat = np.ravel(values)
+    if flat.dtype.kind == "f":
+        flat = flat.round(6) + 0  # adding 0 turns -0.0 into 0.0
+    return flat.tolist()

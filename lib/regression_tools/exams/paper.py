@@ -63,7 +63,9 @@ def without_a_font(names: Iterable[str]) -> list[str]:
     """The names that have a letter which no font on this computer can print."""
     names = list(names)
     wanted = {c for name in names for c in name if c.isalpha() and ord(c) >= _ALWAYS_PRINTED}
-    for path in font_manager.findSystemFonts() if wanted else []:
+    if not wanted:
+        return []
+    for path in font_manager.findSystemFonts():
         try:
             font = ft2font.FT2Font(path)
         except (OSError, RuntimeError):
@@ -116,7 +118,9 @@ def _tree(markup: str) -> dict[str, Any]:
     """The bank's HTML as nested data, which `rich` in shared.typ sets."""
 
     def node(element: ElementTree.Element) -> dict[str, Any]:
-        children = [element.text, *(part for e in element for part in (node(e), e.tail))]
+        children: list[object] = [element.text]
+        for inner in element:
+            children += [node(inner), inner.tail]
         inside = [child for child in children if child and not _is_layout(child, element)]
         return {"tag": element.tag, "style": element.get("style", ""), "inside": inside}
 

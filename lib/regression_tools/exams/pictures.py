@@ -13,6 +13,7 @@ from regression_course.bank import Figure
 _DPI = 150
 _LONGEST_SIDE = 1100  # pixels
 _MOST_PIXELS = 40_000_000
+_WHITE = 255
 
 
 class Printer:
@@ -30,7 +31,9 @@ class Printer:
         titles = tuple(bool(panel.title) for panel in figure.panels)
         shape = titles, figure.share, tuple(len(legend.texts) for legend in drawn.legends)
         earlier = self._laid_out.get(shape)
-        if not (earlier and (image := _within_margins(drawn, earlier))):
+        image = _within_margins(drawn, earlier) if earlier else None
+        if image is None:
+            # Trying the earlier margins has changed `drawn`, so it is then drawn afresh.
             self._laid_out[shape] = figure.drawn() if earlier else drawn
             image = _in_grey(self._laid_out[shape])
         image = image.point([round(level / 17) for level in range(256)])
@@ -51,7 +54,9 @@ def _within_margins(
             return None
     image = _in_grey(drawn)
     pixels = np.asarray(image)
-    return image if min(pixels[[0, -1]].min(), pixels[:, [0, -1]].min()) == 255 else None
+    edges = [pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]]
+    is_clear = all((edge == _WHITE).all() for edge in edges)
+    return image if is_clear else None
 
 
 def _longest_label(ax: Axes) -> int:

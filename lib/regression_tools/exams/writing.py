@@ -15,7 +15,8 @@ from regression_tools.words import counted, some
 
 def write(classroom: Classroom, name: str, out: Path | None, redraw: bool) -> Iterator[str]:
     """Yields lines for the instructor."""
-    course, planned = classroom.course, _planned(classroom, name)
+    course = classroom.course
+    planned = _planned(classroom, name)
     out = out or course.store / "results" / planned.name
     if out.exists() and not out.is_dir():
         raise CourseError(f"{out} is a file. Name a folder for the papers.")
@@ -30,7 +31,13 @@ def write(classroom: Classroom, name: str, out: Path | None, redraw: bool) -> It
             "your backup, or give --redraw for new questions."
         )
     exam = earlier or _drawn(classroom, planned, store)
-    told = [*_against_the_plan(exam, planned), *_correct_keys(classroom, exam)] if earlier else []
+    told: list[str] = []
+    if earlier:
+        if not _fits_the_plan(exam, planned):
+            told.append(
+                "course.toml has changed, but the papers have not. For new ones, give --redraw."
+            )
+        told += _correct_keys(classroom, exam)
     if exam.follows:
         told += follow_ups.add_sheets(classroom, exam, store)
     else:
@@ -69,8 +76,10 @@ def _planned(classroom: Classroom, name: str) -> Exam:
 def _drawn(classroom: Classroom, planned: Exam, store: Store) -> Frozen:
     if planned.plan.follows:
         return follow_ups.begin(classroom, planned)
-    others = (Store(folder).read() for folder in store.folder.parent.glob("*/"))
-    used = {pool.draws[0].template for other in others if other for pool in other.pools}
+    used: set[str] = set()
+    for folder in store.folder.parent.glob("*/"):
+        if other := Store(folder).read():
+            used.update(pool.draws[0].template for pool in other.pools)
     return from_bank.draw(classroom.course.root, planned.name, planned.plan, store, used)
 
 
@@ -82,15 +91,20 @@ def _require_no_marks_by_question(classroom: Classroom, planned: Exam) -> None:
         )
 
 
-def _against_the_plan(exam: Frozen, planned: Exam) -> Iterator[str]:
-    now, asked = planned.plan, {pool.draws[0].template for pool in exam.pools}
-    same = now.points == exam.worth and now.minutes in (None, exam.minutes)
-    same &= (now.follows or "") == exam.follows
-    if not exam.follows:
-        same &= set(now.units) == set(exam.units) and not asked & set(now.exclude)
-        same &= asked >= set(now.include)
-    if not same:
-        yield "course.toml has changed, but the papers have not. For new ones, give --redraw."
+def _fits_the_plan(exam: Frozen, planned: Exam) -> bool:
+    now = planned.plan
+    if now.points != exam.worth or now.minutes not in (None, exam.minutes):
+        return False
+    if (now.follows or "") != exam.follows:
+        return False
+    if exam.follows:
+        return True
+    asked = {pool.draws[0].template for pool in exam.pools}
+    return (
+        set(now.units) == set(exam.units)
+        and asked.issuperset(now.include)
+        and asked.isdisjoint(now.exclude)
+    )
 
 
 def _correct_keys(classroom: Classroom, exam: Frozen) -> Iterator[str]:
@@ -110,7 +124,8 @@ def _correct_keys(classroom: Classroom, exam: Frozen) -> Iterator[str]:
         if not now or now.asked != frozen.asked:
             reworded.add(frozen.template)
             continue
-        exam.pools[p].draws[d] = keyed = frozen.keyed_as(now)
+        keyed = frozen.keyed_as(now)
+        exam.pools[p].draws[d] = keyed
         if keyed.answer != frozen.answer:
             corrected.add(frozen.template)
     if corrected:
