@@ -70,7 +70,8 @@ def stage(source: Path, frames: dict[Path, Path], site: Path) -> None:
 
 
 def for_reading(page: Path, name: str, frames: Path | None) -> nbformat.NotebookNode:
-    notebook, up = nbformat.read(page, as_version=4), "../" * name.count("/")
+    notebook = nbformat.read(page, as_version=4)
+    up = "../" * name.count("/")
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
     if page.stem == "practice":  # the page has its own practice, in place of the notebook's
         app = nbformat.v4.new_markdown_cell(site_practice.APP)
@@ -90,22 +91,29 @@ def for_reading(page: Path, name: str, frames: Path | None) -> nbformat.Notebook
             cell.outputs[-1:] = [nbformat.v4.new_output("display_data", {"text/html": figure})]
     if any(cell.cell_type == "code" for cell in notebook.cells):
         title, _, rest = notebook.cells[0].source.partition("\n")
-        notebook.cells[
-            0
-        ].source = f"{title}\n\n{HOW_TO_RUN.format(up=up, bundle=BUNDLE, name=name)}\n{rest}"
+        how_to_run = HOW_TO_RUN.format(up=up, bundle=BUNDLE, name=name)
+        notebook.cells[0].source = f"{title}\n\n{how_to_run}\n{rest}"
     return notebook
+
+
+def copy_frames(frames: dict[Path, Path], site: Path) -> None:
+    for lesson, folder in frames.items():
+        (site / "frames" / lesson.stem).mkdir(parents=True, exist_ok=True)
+        for path in folder.iterdir():
+            if re.fullmatch(r"(still)?[\d-]+(narrow)?\.webp", path.name):
+                shutil.copy(path, site / "frames" / lesson.stem)
 
 
 def index_terms(site: Path) -> None:
     """List where each term of the glossary is taught, for the search page to put first."""
     terms = []
     for glossary in site.glob("course/glossary.html"):
-        for row in BeautifulSoup(glossary.read_bytes(), "html.parser").select(
-            "tr:has(strong):has(a)"
-        ):
-            term, meaning, place = (cell for cell in row("td"))
+        page = BeautifulSoup(glossary.read_bytes(), "html.parser")
+        for row in page.select("tr:has(strong):has(a)"):
+            term, meaning, place = row("td")
             name = term.get_text()
-            spellings = [name, *filter(None, map(str.strip, re.split("[()]", name)))]
+            parts = [part.strip() for part in re.split("[()]", name)]
+            spellings = [name, *(part for part in parts if part)]
             terms.append(
                 [spellings, meaning.get_text(), f"course/{place.a['href']}", place.a.get_text()]
             )
@@ -126,7 +134,8 @@ def main() -> int:
     )
     options = parser.parse_args()
     gc.set_threshold(50_000)  # Sphinx keeps every page in memory, as millions of objects
-    site, wanted = options.site.resolve(), tuple(options.sliders.split(","))
+    site = options.site.resolve()
+    wanted = tuple(options.sliders.split(","))
     if (site / "searchindex.js").is_file():  # an earlier build, which may have pages since removed
         shutil.rmtree(site)
     lessons = [u.lesson for u in listed_units() if u.lesson.is_file() and u.name.startswith(wanted)]
@@ -138,20 +147,17 @@ def main() -> int:
         )
         listed = [ROOT / name for name in listing.contents("course/questions")]
         questions = list(pool.map(ask, [path for path in listed if path.is_file()]))
-        stage(source := Path(scratch, "source"), frames, site)
+        source = Path(scratch, "source")
+        stage(source, frames, site)
         folders = ["-c", CONFIG, "-d", Path(scratch, "doctrees"), source, site]
         status = build_main(["-q", "-W", "--keep-going", *map(str, folders)])
-    for lesson, folder in frames.items():
-        (site / "frames" / lesson.stem).mkdir(parents=True, exist_ok=True)
-        for path in folder.iterdir():
-            if re.fullmatch(r"(still)?[\d-]+(narrow)?\.webp", path.name):
-                shutil.copy(path, site / "frames" / lesson.stem)
+    copy_frames(frames, site)
     site_practice.publish(site, questions)
     index_terms(site)
-    status |= subprocess.run(
-        [Path(sys.executable).with_name("regress"), "bundle", "--public", site / BUNDLE], cwd=ROOT
-    ).returncode
-    if (size := sum(path.stat().st_size for path in site.rglob("*")) / 1e6) > MOST_MB:
+    regress = Path(sys.executable).with_name("regress")
+    status |= subprocess.run([regress, "bundle", "--public", site / BUNDLE], cwd=ROOT).returncode
+    size = sum(path.stat().st_size for path in site.rglob("*")) / 1e6
+    if size > MOST_MB:
         print(f"The site is {size:.0f} MB, and must stay under {MOST_MB}.", file=sys.stderr)
         status |= 1
     print("The site has faults, listed above." if status else f"Open {site / 'index.html'}")

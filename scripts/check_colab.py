@@ -29,6 +29,7 @@ from nbclient.exceptions import CellExecutionError
 
 from regression_tools.assignment import release
 from regression_tools.judge.trial_run import model_answers
+from regression_tools.layout import Unit
 from regression_tools.student import bundle
 
 # From github.com/googlecolab/backend-info, August 2026.
@@ -121,16 +122,25 @@ def run(notebook: nbformat.NotebookNode, python: Path, scratch: Path) -> str:
     return "\n".join(output.get("text") or output.evalue for output in complaints)
 
 
+def notebooks(units: list[Unit]) -> Iterator[tuple[Unit, Path]]:
+    for unit in units:
+        for path in (unit.lesson, unit.release):
+            if path.exists():
+                yield unit, path
+
+
 def main(folder: str, *names: str) -> None:
-    python, units = environment(Path(folder)), bundle.choose(",".join(names) or None)
+    python = environment(Path(folder))
+    units = bundle.choose(",".join(names) or None)
     asked = [unit for unit in units if not names or {unit.name, unit.number} & set(names)]
     failed = ran = 0
-    with tempfile.TemporaryDirectory() as made, served(scratch := Path(made)) as address:
+    with tempfile.TemporaryDirectory() as made, served(Path(made)) as address:
+        scratch = Path(made)
         bundle.write(scratch / "course.zip", units)
         address += f"/{wheel(scratch / 'course.zip').name}"
         bundle.write_for_colab(scratch / "colab.zip", units, address)
         top = zipfile.Path(scratch / "colab.zip", f"{bundle.FOLDER}/")
-        for unit, path in [(u, p) for u in asked for p in (u.lesson, u.release) if p.exists()]:
+        for unit, path in notebooks(asked):
             name = path.relative_to(unit.root).as_posix()
             notebook = nbformat.reads((top / name).read_text(encoding="utf-8"), as_version=4)
             answers = model_answers(release.load(unit)) if path == unit.release else {}
@@ -140,11 +150,17 @@ def main(folder: str, *names: str) -> None:
                 nbformat.v4.new_code_cell(PRACTISE if path.stem == "practice" else SLIDE)
             )
             problem = run(notebook, python, scratch / path.stem)
-            print(f"FAILED  {name}\n{problem}" if problem else f"ok      {name}", flush=True)
-            failed, ran = failed + bool(problem), ran + 1
+            ran += 1
+            if problem:
+                failed += 1
+                print(f"FAILED  {name}\n{problem}", flush=True)
+            else:
+                print(f"ok      {name}", flush=True)
     print(f"{ran - failed} of {ran} notebooks ran with no error or warning.")
     sys.exit(bool(failed))
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:]) if sys.argv[1:] else sys.exit(__doc__)
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
+    main(*sys.argv[1:])

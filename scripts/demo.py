@@ -42,10 +42,10 @@ weight = 0.5
 
 def regress(*arguments: str) -> None:
     print("\n$ regress", *(f'"{word}"' if " " in word else word for word in arguments), flush=True)
-    options = ["--no-sandbox"] * (arguments[0] == "grade" and sys.platform != "linux")
-    subprocess.run(
-        [Path(sys.executable).with_name("regress"), *arguments, *options], cwd=COURSE, check=True
-    )
+    command = [Path(sys.executable).with_name("regress"), *arguments]
+    if arguments[0] == "grade" and sys.platform != "linux":
+        command.append("--no-sandbox")
+    subprocess.run(command, cwd=COURSE, check=True)
 
 
 def write_table(name: str, rows: list[list[object]]) -> None:
@@ -68,10 +68,8 @@ def download(unit: layout.Unit, week: int) -> str:
 
 def simulate_marking(unit: layout.Unit, leave: int) -> None:
     """A table of marks, in place of the files that markers would save from their pages."""
-    rng, rows = (
-        random.Random(unit.name),
-        [["assignment", "student_id", "question", "mark", "comment"]],
-    )
+    rng = random.Random(unit.name)
+    rows = [["assignment", "student_id", "question", "mark", "comment"]]
     with (COURSE / "grading/results" / unit.name / "scores.csv").open(encoding="utf-8") as file:
         waiting = [row for row in csv.DictReader(file) if row["message"] == "Still to be marked."]
     for row in waiting[leave:]:
@@ -83,7 +81,8 @@ def simulate_marking(unit: layout.Unit, leave: int) -> None:
 def sit(exam: str, points: int) -> None:
     """Write the papers, and fill in their marks.csv. One student's mark is left to wait."""
     regress("exam", exam)
-    rng, name = random.Random(exam), f"grading/results/{exam}/marks.csv"
+    rng = random.Random(exam)
+    name = f"grading/results/{exam}/marks.csv"
     with (COURSE / name).open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
     for row in rows[:-1]:
@@ -117,7 +116,7 @@ def main() -> None:
     regress("bundle", "course.zip")
     for week, unit in enumerate(units, start=1):
         regress("grade", unit.number, download(unit, week), "--lms", "gradebook.csv")
-        simulate_marking(unit, leave=6 * (week == len(units)))
+        simulate_marking(unit, leave=6 if week == len(units) else 0)
         regress("marks", "import", "marks.csv")
         regress("report", unit.number, "--lms", "gradebook.csv")
     sit("quiz", 10)

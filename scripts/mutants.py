@@ -114,7 +114,9 @@ def mutants(source: str) -> Iterator[str]:
 def tried(unit: layout.Unit) -> tuple[Counter[str], list[str]]:
     """How many mutants met each fate, and the change in each that survives."""
     master = release.load(unit)
-    answers, fates, survived = model_answers(master), Counter[str](), []
+    answers = model_answers(master)
+    fates = Counter[str]()
+    survived = []
     # A right answer needs at most a tenth of the usual limit, so this spares a wait on each hang.
     with Judge(master, Limits(cpu_seconds=Limits.cpu_seconds / 5)) as judge:
 
@@ -128,9 +130,8 @@ def tried(unit: layout.Unit) -> tuple[Counter[str], list[str]]:
             lines = ast.unparse(ast.parse(answers[name])).splitlines()
             for mutant in mutants(answers[name]):
                 advice = told(name, mutant)
-                fates[
-                    next(fate for fate, words in FATES.items() if re.fullmatch(words, advice))
-                ] += 1
+                fate = next(fate for fate, words in FATES.items() if re.fullmatch(words, advice))
+                fates[fate] += 1
                 if not advice:
                     pairs = zip(lines, mutant.splitlines(), strict=False)
                     old, new = next(pair for pair in pairs if pair[0] != pair[1])
@@ -153,7 +154,8 @@ def main(names: list[str]) -> None:
                 flush=True,
             )
             total += fates
-    made, caught = total.total(), total.total() - total["survived"]
+    made = total.total()
+    caught = made - total["survived"]
     print(f"{caught} of {made} mutants lose marks ({caught / made:.1%}).")
     for fate in ("told only that the values are wrong", "told only too high or too low"):
         print(f"Of those, {total[fate]} are {fate} ({total[fate] / caught:.1%}).")

@@ -29,7 +29,8 @@ def restack(figure: Figure) -> bool:
         if len(ax.get_shared_x_axes().get_siblings(ax)) > 1:
             ax.tick_params(labelbottom=True)
     for legend in list(figure.legends):
-        keys, names = legend.legend_handles, [text.get_text() for text in legend.get_texts()]
+        keys = legend.legend_handles
+        names = [text.get_text() for text in legend.get_texts()]
         legend.remove()
         figure.legend(keys, names, loc="outside lower center", frameon=False)
     if title := figure.get_suptitle():

@@ -5,6 +5,7 @@ sit_questions.py mark FOLDER                       reads FOLDER/answers.txt: "7:
 """
 
 import argparse
+import itertools
 import json
 import sys
 from pathlib import Path
@@ -53,7 +54,7 @@ def write(folder: Path, names: list[str], seeds: list[int]) -> None:
         sys.exit(f"No unit or template is called {' or '.join(names)}.")
     folder.mkdir(parents=True, exist_ok=True)
     pages, keys = [], {}
-    for place, (seed, template) in enumerate(((s, t) for s in seeds for t in chosen), 1):
+    for place, (seed, template) in enumerate(itertools.product(seeds, chosen), 1):
         item = template.draw(seed)
         if item.figure:
             (folder / f"{place}.png").write_bytes(item.figure.png(dpi=100))
@@ -68,23 +69,23 @@ def agrees(given: str, key: dict) -> bool:
     if "letter" in key:
         return given.upper() == key["letter"]
     try:
-        return (
-            abs(float(given.replace("−", "-").rstrip("%")) - key["value"])
-            <= key["tolerance"] + 1e-9
-        )
+        value = float(given.replace("−", "-").rstrip("%"))
     except ValueError:
         return False
+    return abs(value - key["value"]) <= key["tolerance"] + 1e-9
 
 
 def mark(folder: Path) -> int:
     keys = json.loads(keys_file(folder).read_text("utf-8"))
     lines = (folder / "answers.txt").read_text("utf-8").splitlines()
-    answers = {
-        place.strip(): given.strip() for place, _, given in (x.partition(":") for x in lines)
-    }
+    answers = {}
+    for line in lines:
+        place, _, given = line.partition(":")
+        answers[place.strip()] = given.strip()
     marked = disagreements = 0
     for place, key in keys.items():
-        given, name = answers.get(place, ""), f"{place} ({key['template']}, seed {key['seed']})"
+        given = answers.get(place, "")
+        name = f"{place} ({key['template']}, seed {key['seed']})"
         if "scheme" in key:
             print(f"{name} is for you to judge.\n  Answer: {given}\n  Scheme: {key['scheme']}")
             continue

@@ -25,7 +25,8 @@ def draw(source: Path, draws: int, cache: Path) -> Path:
     folder = cache / str(draws) / source.stem / digest(f"{code}{reach.version(code)}".encode())
     if not folder.is_dir():
         shutil.rmtree(folder.parent, ignore_errors=True)
-        (draft := folder.with_name("draft")).mkdir(parents=True)
+        draft = folder.with_name("draft")
+        draft.mkdir(parents=True)
         for template in templates.read(source):
             if not isinstance(template.draw(0).answer, bank.Written):
                 items = [_item(template, seed, draft) for seed in range(draws)]
@@ -36,7 +37,8 @@ def draw(source: Path, draws: int, cache: Path) -> Path:
 
 
 def _item(template: bank.Template, seed: int, folder: Path) -> dict[str, object]:
-    question, picture = Question(template, seed), f"{template.name}-{seed}.png"
+    question = Question(template, seed)
+    picture = f"{template.name}-{seed}.png"
     item, answer = question.item, question.answer
     if item.figure:
         (folder / picture).write_bytes(item.figure.png())

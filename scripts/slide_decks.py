@@ -65,7 +65,8 @@ def read(path: Path) -> Deck:
     lesson = path.parents[1] / f"{stem}.ipynb"
     if not lesson.is_file():
         raise CourseError(f"{path.name} has no lesson: there is no {lesson.name}.")
-    cells, slides = pairs.read(lesson).cells, []
+    cells = pairs.read(lesson).cells
+    slides: list[Slide] = []
     for number, line in enumerate(path.read_text("utf-8-sig").splitlines(), start=1):
         try:
             _add(line.strip(), slides, cells)
@@ -102,8 +103,9 @@ def _add(line: str, slides: list[Slide], cells: list[NotebookNode]) -> None:
 
 
 def _borrow(line: str, slide: Slide, cells: list[NotebookNode]) -> None:
-    tag, *settings = line.split()
-    kind, tag = tag[1:].partition("-")[0], tag[1:]
+    first_word, *settings = line.split()
+    tag = first_word.removeprefix("@")
+    kind = tag.partition("-")[0]
     named = {name: at for at, c in enumerate(cells) for name in c.metadata.get("tags", [])}
     known = [name for name in named if name.startswith(("figure-", "slider-", "question-"))]
     if tag not in known:
@@ -118,7 +120,8 @@ def _borrow(line: str, slide: Slide, cells: list[NotebookNode]) -> None:
         slide.picture = _strip(_figure(cell), settings) if settings else _figure(cell)
     else:
         after = "".join(c.source for c in cells[named[tag] + 1 :])
-        outcome = dict(reversed(_FOLD.findall(after))).get("What happens", "")
+        outcomes = (text for summary, text in _FOLD.findall(after) if summary == "What happens")
+        outcome = next(outcomes, "")
         slide.picture = Slider(cell.id, _stops(settings, cell), outcome.strip())
 
 
@@ -133,7 +136,8 @@ def _strip(figure: Figure, settings: list[str]) -> Figure:
     found = re.fullmatch(r"(\d+)-(\d+)", " ".join(settings))
     if not found or not int(found[1]) < int(found[2]) <= 100:
         raise CourseError("Give a figure's strip in per cent from its top, as in 0-50.")
-    whole, part = Image.open(io.BytesIO(base64.b64decode(figure.png))), io.BytesIO()
+    whole = Image.open(io.BytesIO(base64.b64decode(figure.png)))
+    part = io.BytesIO()
     top, bottom = (whole.height * int(edge) // 100 for edge in found.groups())
     whole.crop((0, top, whole.width, bottom)).save(part, "png")
     return Figure(base64.b64encode(part.getvalue()).decode(), f"Part of a figure. {figure.alt}")
@@ -141,7 +145,10 @@ def _strip(figure: Figure, settings: list[str]) -> Figure:
 
 def _stops(settings: list[str], cell: NotebookNode) -> dict[str, list[Any]]:
     controls = re.findall(r"(\w+)=explore\.", cell.source)
-    stops = {name: values.split(",") for name, _, values in (s.partition("=") for s in settings)}
+    stops = {}
+    for setting in settings:
+        name, _, values = setting.partition("=")
+        stops[name] = values.split(",")
     if not stops or set(stops) - set(controls):
         raise CourseError(f"Give stops, as in {controls[0]}=1,2,3, for: {', '.join(controls)}.")
     return {name: [_value(text) for text in values] for name, values in stops.items()}

@@ -60,7 +60,7 @@ def _body(lines: list[str]) -> Markup:
     parts = []
     for is_table, run in itertools.groupby(lines, lambda s: s.removeprefix(_STEP).startswith("|")):
         written = list(run)
-        classes = [' class="fragment"' * line.startswith(_STEP) for line in written]
+        classes = [' class="fragment"' if line.startswith(_STEP) else "" for line in written]
         texts = [line.removeprefix(_STEP) for line in written]
         if is_table:
             head, *rows = markup.html("\n".join(texts)).split("<tr>")
@@ -84,7 +84,8 @@ def _line(text: str) -> Markup:
 
 
 def _picture(slide: Slide, frames: Path | None) -> dict[str, Any]:
-    if isinstance(figure := slide.picture, Figure):
+    if isinstance(slide.picture, Figure):
+        figure = slide.picture
         layout = _layout(io.BytesIO(base64.b64decode(figure.png)))
         return {"layout": layout, "src": f"data:image/png;base64,{figure.png}", "alt": figure.alt}
     if not isinstance(slide.picture, Slider) or not frames:

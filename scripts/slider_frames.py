@@ -44,13 +44,17 @@ def draw(lesson: Path, cache: Path, only: dict[str, Stops] | None = None) -> Pat
         return folder
     folder.mkdir(parents=True, exist_ok=True)
     plt.switch_backend("agg")
-    cells, names, found, shown = notebook.cells, {}, {}, Counter()
+    cells = notebook.cells
+    names: dict[str, Any] = {}  # the lesson's own variables
+    found: dict[str, Any] = {}
+    shown: Counter[int] = Counter()  # how many still figures each cell has drawn
     wanted = only or [cell.id for cell in cells if _DRAWS.search(cell.source)]
     last = max((at for at, cell in enumerate(cells) if cell.id in wanted), default=-1)
     for at, cell in enumerate(cells[: last + 1]):
-        prose = " ".join(
-            c.source for c in cells[max(at - 2, 0) : at + 3] if c.cell_type == "markdown"
-        )
+        if cell.cell_type != "code":
+            continue
+        nearby = cells[max(at - 2, 0) : at + 3]
+        prose = " ".join(c.source for c in nearby if c.cell_type == "markdown")
 
         def record(
             draw: Callable, alt: str, cell_id: str = cell.id, prose: str = prose, **controls: Any
@@ -72,7 +76,7 @@ def draw(lesson: Path, cache: Path, only: dict[str, Stops] | None = None) -> Pat
             contextlib.redirect_stdout(io.StringIO()),
             warnings.catch_warnings(action="ignore"),
         ):
-            exec(cell.source * (cell.cell_type == "code"), names)
+            exec(cell.source, names)
     (folder / "sliders.json").write_text(json.dumps(found), encoding="utf-8")
     return folder
 
@@ -93,15 +97,21 @@ def grid(controls: dict[str, Any], prose: str) -> dict[str, list[Any]]:
         | {k for k, stop in enumerate(stops) if stop in named}
         for name, stops in every.items()
     }
-    while room := [
-        name
-        for name, own in kept.items()
-        if len(own) < min(len(every[name]), MOST_STOPS)
-        and math.prod(map(len, kept.values())) * (1 + 1 / len(own)) <= MOST_FRAMES
-    ]:
-        own = kept[min(room, key=lambda name: len(kept[name]))]
-        own.add(sum(max(itertools.pairwise(sorted(own)), key=lambda gap: gap[1] - gap[0])) // 2)
+
+    def has_room(name: str) -> bool:
+        count = len(kept[name])
+        frames = math.prod(len(own) for own in kept.values())
+        return count < min(len(every[name]), MOST_STOPS) and frames * (1 + 1 / count) <= MOST_FRAMES
+
+    while with_room := [name for name in kept if has_room(name)]:
+        sparsest = min(with_room, key=lambda name: len(kept[name]))
+        kept[sparsest].add(_middle_of_widest_gap(kept[sparsest]))
     return {name: [every[name][k] for k in sorted(own)] for name, own in kept.items()}
+
+
+def _middle_of_widest_gap(places: set[int]) -> int:
+    low, high = max(itertools.pairwise(sorted(places)), key=lambda gap: gap[1] - gap[0])
+    return (low + high) // 2
 
 
 def _chosen(controls: dict[str, Any], asked: Stops) -> Stops:
@@ -121,12 +131,9 @@ def _stops(control: Any) -> list[Any]:
 
 
 def _start(stops: list[Any], control: Any) -> int:
-    exact = control.value in stops
-    return (
-        stops.index(control.value)
-        if exact
-        else int(np.argmin(np.abs(np.subtract(stops, control.value))))
-    )
+    if control.value in stops:
+        return stops.index(control.value)
+    return int(np.argmin(np.abs(np.subtract(stops, control.value))))
 
 
 def _figure(drawing: Any) -> Figure:
@@ -145,9 +152,12 @@ def _frames(
         frame = "-".join([stem.name, *map(str, places)])
         try:
             drawing = draw(**{name: stops[name][k] for name, k in zip(stops, places, strict=True)})
-            results[frame] = explore.in_words(figure := _figure(drawing))
+            figure = _figure(drawing)
+            results[frame] = explore.in_words(figure)
             _save(drawing, stem.with_name(f"{frame}.webp"))
-            if narrow := narrow and narrow_figures.restack(figure):
+            if narrow:
+                narrow = narrow_figures.restack(figure)  # one refusal holds for the whole slider
+            if narrow:
                 _save(drawing, stem.with_name(f"{frame}-narrow.webp"))
         except ValueError as problem:
             problems[frame] = str(problem)
