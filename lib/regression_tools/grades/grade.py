@@ -30,7 +30,8 @@ _VERY_LATE = 366 * 86400
 
 
 def grade(record: Record, questions: Questions, plan: Deadline) -> Result:
-    excuse, extension = latest(record.facts, Excuse), latest(record.facts, Extension)
+    excuse = latest(record.facts, Excuse)
+    extension = latest(record.facts, Extension)
     result = Result(
         record.student,
         record.student.id,
@@ -67,10 +68,10 @@ def _is_current(judged: Judged, questions: Questions) -> bool:
 
 def _on_paper(result: Result, record: Record, questions: Questions) -> Result:
     words = of(record.facts, Word)
-    parts = {
-        name: _part(name, {c: Cell(most, None, [Answer()]) for c, most in points.items()}, words)
-        for name, points in questions.points.items()
-    }
+    parts = {}
+    for name, points in questions.points.items():
+        cells = {cell: Cell(maximum, None, [Answer()]) for cell, maximum in points.items()}
+        parts[name] = _part(name, cells, words)
     result = replace(result, parts=parts, concerns=_about_marks(parts))
     if not any(part.marks for part in parts.values()):
         return replace(result, status="ungraded", held_because="has no mark yet")
@@ -79,7 +80,8 @@ def _on_paper(result: Result, record: Record, questions: Questions) -> Result:
 
 
 def _as_handed_in(result: Result, record: Record, questions: Questions, plan: Deadline) -> Result:
-    handed_in, hand_in = of(record.facts, HandIn), hand_ins.counting(record.facts, plan.zone)
+    handed_in = of(record.facts, HandIn)
+    hand_in = hand_ins.counting(record.facts, plan.zone)
     if not handed_in:
         return replace(result, held_because="missing", notes=("Nothing was handed in",))
     if not hand_in:
@@ -152,9 +154,9 @@ def _part(name: str, cells: dict[str, Cell], words: list[Word]) -> Part:
 
 
 def _about_marks(parts: dict[str, Part]) -> tuple[str, ...]:
-    found = [
-        f"{name} {s.why}" for name, part in parts.items() for s in part.scores.values() if s.why
-    ]
+    found = []
+    for name, part in parts.items():
+        found += [f"{name} {score.why}" for score in part.scores.values() if score.why]
     return tuple(dict.fromkeys(found))
 
 
@@ -163,8 +165,8 @@ def _about_files(counts: HandIn, handed_in: list[HandIn]) -> tuple[list[str], li
     notes, concerns = [], []
     if any(other.notebook not in ("", counts.notebook) for other in handed_in):
         notes.append("Resubmitted; the earlier file is kept")
-    later = handed_in[[other.uid for other in handed_in].index(counts.uid) + 1 :]
-    for other in later:
+    at = [other.uid for other in handed_in].index(counts.uid)
+    for other in handed_in[at + 1 :]:
         if other.problem or (other.blank and not counts.blank):
             problem = other.problem or "it has no answers"
             notes.append(f"Another file of yours was passed over, so this one counts: {problem}")
@@ -177,7 +179,8 @@ def _with_lateness(result: Result, plan: Deadline) -> Result:
     if not (plan.due and result.time and result.time > result.due(plan.due)):
         return replace(result, score=earned)
     seconds = (result.time - result.due(plan.due)).total_seconds()
-    penalty = min(max(plan.penalty(result.student, result.earned, seconds), 0), earned)
+    asked_for = plan.penalty(result.student, result.earned, seconds)
+    penalty = min(max(asked_for, 0), earned)
     result = replace(result, seconds_late=seconds, penalty=penalty, score=earned - penalty)
     late = f"Late by {times.span(seconds)}, penalty {penalty:g}"
     if penalty:
@@ -188,7 +191,8 @@ def _with_lateness(result: Result, plan: Deadline) -> Result:
 def _doubts(result: Result, record: Record, questions: Questions, plan: Deadline) -> list[str]:
     """Reasons for the instructor to look at a hand-in before its grade is final."""
     assert result.hand_in and result.judged
-    hand_in, doubts = result.hand_in, []
+    hand_in = result.hand_in
+    doubts = []
     if hand_in.doubtful:
         doubts.append("Another file may be the right one")
 
@@ -197,7 +201,8 @@ def _doubts(result: Result, record: Record, questions: Questions, plan: Deadline
     files = [other.file for other in unordered]
     if hand_in.file in files and files[-1] != hand_in.file:
         doubts.append("This is an earlier file again, and replaces a later one")
-    if any(h.run == hand_in.run > 0 and h.file != hand_in.file for h in unordered):
+    came_with_it = [other for other in unordered if other.run == hand_in.run]
+    if hand_in.run > 0 and any(other.file != hand_in.file for other in came_with_it):
         doubts.append("Two files of theirs came together, and either may be the later")
 
     points = _automatic(result.judged, questions)

@@ -17,8 +17,10 @@ def candidates(facts: Sequence[Fact]) -> list[HandIn]:
         if isinstance(fact, HandIn) and fact.file:
             readable.append(fact)
             chosen_among.append(fact)
-        elif isinstance(fact, Use) and (same := [h for h in readable if h.file == fact.file]):
-            chosen_among = same
+        elif isinstance(fact, Use):
+            same = [hand_in for hand_in in readable if hand_in.file == fact.file]
+            if same:
+                chosen_among = same
     return chosen_among
 
 
@@ -38,9 +40,9 @@ def counting(facts: Sequence[Fact], zone: tzinfo | None) -> HandIn | None:
 def is_later(new: HandIn, old: HandIn, zone: tzinfo | None) -> bool | None:
     """None if nothing says so but the order in which they reached us."""
     # Two times with no zone are still in order, whichever zone it is.
-    ours, theirs = time(old, zone or UTC), time(new, zone or UTC)
-    if ours and theirs:
-        return theirs >= ours
+    old_time, new_time = time(old, zone or UTC), time(new, zone or UTC)
+    if old_time and new_time:
+        return new_time >= old_time
     if old.order and new.order:
         return new.order >= old.order
     return None

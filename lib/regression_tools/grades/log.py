@@ -21,7 +21,8 @@ class Log:
     """`all` has every fact that was ever recorded, and `facts` those that are in force."""
 
     def __init__(self, folder: Path, name: str) -> None:
-        self.name, self.path = name, folder / f"{name}.jsonl"
+        self.name = name
+        self.path = folder / f"{name}.jsonl"
         self.lines = read_lines(self.path)
         self.all: list[Fact] = []
         for number, line in enumerate(self.lines, start=1):

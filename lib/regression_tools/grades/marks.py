@@ -72,16 +72,22 @@ def is_on(seen: Answer, answers: Sequence[Answer]) -> bool:
 
 def deciding(marks: Sequence[Mark]) -> list[Mark]:
     """The instructor's last mark, or else the last of each marker."""
-    ours = [mark for mark in since_cleared(marks) if mark.instructor]
-    theirs = {mark.by: mark for mark in since_cleared(marks)}
-    return ours[-1:] or [mark for mark in theirs.values() if mark.score is not None]
+    live = since_cleared(marks)
+    instructors = [mark for mark in live if mark.instructor]
+    if instructors:
+        return [instructors[-1]]
+    last_of_each = {mark.by: mark for mark in live}
+    return [mark for mark in last_of_each.values() if mark.score is not None]
 
 
 def since_cleared(marks: Sequence[Mark]) -> list[Mark]:
     """When the instructor clears a mark, all that was said before goes with it."""
     kept: list[Mark] = []
     for mark in marks:
-        kept = [] if mark.instructor and mark.score is None else [*kept, mark]
+        if mark.instructor and mark.score is None:
+            kept = []
+        else:
+            kept.append(mark)
     return kept
 
 
@@ -94,4 +100,5 @@ def comments(said: Sequence[Comment], answers: Sequence[Answer]) -> list[Comment
             kept = {comment.by: comment} if comment.text else {}
         elif not any(other.instructor for other in kept.values()):
             kept[comment.by] = comment
-    return list({comment.text: comment for comment in kept.values() if comment.text}.values())
+    by_text = {comment.text: comment for comment in kept.values() if comment.text}
+    return list(by_text.values())

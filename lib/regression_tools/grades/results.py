@@ -58,11 +58,14 @@ def results(
 ) -> list[Result]:
     """In the order of their ids. Work that is unplaced is among them."""
     found = records(name, facts, about_the_class, roster)
-    opened, groups = {}, {}
+    opened = {}
+    groups = {}
     for student, record in found.items():
         hand_in = hand_ins.counting(record.facts, plan.zone)
-        judged = last_run(record.runs.get(hand_in.file, []), questions) if hand_in else None
-        if hand_in and judged and judged.tables:
+        if not hand_in:
+            continue
+        judged = last_run(record.runs.get(hand_in.file, []), questions)
+        if judged and judged.tables:
             opened[student] = judged
             senders = [hand_in.who, *hand_in.partners]
             groups[student] = {owner for who in senders for owner in roster.owners(who, name)}

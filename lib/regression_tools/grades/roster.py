@@ -66,12 +66,17 @@ def are_two(first: Student, second: Student) -> bool:
 
 def _differ(first: Iterable[Id], second: Iterable[Id]) -> bool:
     """Whether both have ids of some kind, and none of those is the same."""
-    ours: dict[tuple[str, str], set[Id]] = defaultdict(set)
-    theirs: dict[tuple[str, str], set[Id]] = defaultdict(set)
-    for ids, by_kind in [(first, ours), (second, theirs)]:
-        for own in ids:
-            by_kind[own.kind, own.assignment].add(own.plain)
-    return any(kind[0] and not ours[kind] & theirs[kind] for kind in ours.keys() & theirs.keys())
+    ours, theirs = _by_kind(first), _by_kind(second)
+    return any(ours[kind].isdisjoint(theirs[kind]) for kind in ours.keys() & theirs.keys())
+
+
+def _by_kind(ids: Iterable[Id]) -> dict[tuple[str, str], set[Id]]:
+    """Those that have a kind, by that and the assignment for which they hold."""
+    found: dict[tuple[str, str], set[Id]] = defaultdict(set)
+    for own in ids:
+        if own.kind != UNSTATED:
+            found[own.kind, own.assignment].add(own.plain)
+    return found
 
 
 class Roster:
@@ -87,10 +92,8 @@ class Roster:
         self._owners: dict[tuple[Sender, str], list[Student]] = {}
 
         seen = of(facts, Seen)
-        self._namesakes = Counter(
-            (own.kind, own.assignment, name)
-            for own, name in {(fact.who.id.plain, plain_name(fact.who.name)) for fact in seen}
-        )
+        senders = {(fact.who.id.plain, plain_name(fact.who.name)) for fact in seen}
+        self._namesakes = Counter((own.kind, own.assignment, name) for own, name in senders)
         self._read_lists(of(facts, Listed))
         self._read_claims(of(facts, Claim))
         # A folder's name can only be placed once every system's own ids are known.
@@ -120,10 +123,7 @@ class Roster:
     def owners(self, sender: Sender, assignment: str = "") -> list[Student]:
         """The student that a sender is or, if it is a group, every member. Never empty."""
         if (sender, assignment) not in self._owners:
-            fits = self._fits(sender, assignment)
-            self._owners[sender, assignment] = self._group(sender) or (
-                fits if len(fits) == 1 else [self._set_aside(sender, fits)]
-            )
+            self._owners[sender, assignment] = self._place(sender, assignment)
         return self._current(self._owners[sender, assignment])
 
     def is_group(self, sender: Sender) -> bool:
@@ -151,6 +151,14 @@ class Roster:
             if is_theirs and self.holders(own.text, assignment) == [student]:
                 return own.text
         return student.id
+
+    def _place(self, sender: Sender, assignment: str) -> list[Student]:
+        if members := self._group(sender):
+            return members
+        fits = self._fits(sender, assignment)
+        if len(fits) == 1:
+            return fits
+        return [self._set_aside(sender, fits)]
 
     def _current(self, students: Iterable[Student]) -> list[Student]:
         found = []
@@ -181,13 +189,18 @@ class Roster:
         self._add(kept, gone.ids, gone.name)
         kept.names |= gone.names
         if gone.lists and max(gone.lists) > max(kept.lists, default=-1):  # the later list is right
-            kept.name, kept.section = gone.name or kept.name, gone.section or kept.section
+            kept.name = gone.name or kept.name
+            kept.section = gone.section or kept.section
         kept.section = kept.section or gone.section
         kept.lists |= gone.lists
 
     def _merge(self, first: Student, second: Student) -> None:
-        if first is not second and not are_two(first, second):
-            self._join(*sorted([first, second], key=lambda student: bool(student.unplaced)))
+        if first is second or are_two(first, second):
+            return
+        if first.unplaced and not second.unplaced:
+            self._join(kept=second, gone=first)
+        else:
+            self._join(kept=first, gone=second)
 
     def _read_lists(self, lists: list[Listed]) -> None:
         """Lists add up. A later row with the same first id corrects the earlier one."""
@@ -195,11 +208,13 @@ class Roster:
         places: dict[Id, set[int]] = defaultdict(set)
         for number, listed in enumerate(lists):
             for member in listed.members:
-                rows[member.who.id.plain] = _corrected(rows.get(member.who.id.plain), member)
-                places[member.who.id.plain].add(number)
+                own = member.who.id.plain
+                rows[own] = _corrected(rows.get(own), member)
+                places[own].add(number)
         for own, member in rows.items():
             student = self._new(member.who)
-            student.section, student.lists = member.section, places[own]
+            student.section = member.section
+            student.lists = places[own]
             for group in filter(None, map(plain_name, member.groups)):
                 self._groups[own.assignment, group].append(student)
 
@@ -220,7 +235,8 @@ class Roster:
             for sign in signs(student):
                 sharing[sign].append(student)
         for students in sharing.values():
-            if allowed(group := self._current(students)):
+            group = self._current(students)
+            if allowed(group):
                 self._join_all(group)
 
     def _join_by_unstated_ids(self) -> bool:
@@ -243,9 +259,11 @@ class Roster:
 
     def _read_claims(self, claims: list[Claim]) -> None:
         for claim in claims:
-            if len(fits := self._fits(claim.who, "")) == 1:
+            fits = self._fits(claim.who, "")
+            if len(fits) == 1:
                 self._claimed[claim.sender.id.plain] = fits[0]
-                self._add(fits[0], [], claim.sender.name if claim.by_name else "")
+                if claim.by_name:
+                    self._add(fits[0], [], claim.sender.name)
 
     def _read_sender(self, sender: Sender, assignment: str) -> None:
         if self._group(sender):
@@ -269,21 +287,32 @@ class Roster:
         if sender.id.plain in self._claimed:
             return self._current([self._claimed[sender.id.plain]])
         name = plain_name(sender.name)
-        for own in (own for own in sender.ids if own.kind != UNSTATED):
+        if same := self._with_the_same_id(sender, name):
+            return same
+        if alike := self._with_an_id_alike(sender, name, assignment):
+            return alike
+        return self._with_the_name(sender, name)
+
+    def _with_the_same_id(self, sender: Sender, name: str) -> list[Student]:
+        for own in sender.ids:
+            if own.kind == UNSTATED:
+                continue
             same = [s for s in self.holders(own.text) if own.plain in [o.plain for o in s.ids]]
             # Numbers are given afresh for each assignment, so the name must agree as well.
             if own.assignment and name:
                 same = [student for student in same if name in student.names or not student.names]
             if same:
                 return same
-        by_text = [
-            student
-            for own in sender.ids
-            for student in self.holders(own.text, "" if own.assignment else assignment)
-            if _could_be(own, name, student)
-        ]
-        if by_text:
-            return self._current(by_text)
+        return []
+
+    def _with_an_id_alike(self, sender: Sender, name: str, assignment: str) -> list[Student]:
+        found = []
+        for own in sender.ids:
+            holders = self.holders(own.text, "" if own.assignment else assignment)
+            found += [student for student in holders if _could_be(own, name, student)]
+        return self._current(found)
+
+    def _with_the_name(self, sender: Sender, name: str) -> list[Student]:
         if name and self._namesakes[sender.id.kind, sender.id.assignment, name] > 1:
             return []
         if not (name or sender.id.kind):  # a folder may be named for its student
@@ -306,14 +335,16 @@ class Roster:
                 known.append((fact.who.id, self.owners(fact.who, fact.assignment)[0]))
             elif isinstance(fact, Listed):
                 known += [(row.who.id, self.owners(row.who)[0]) for row in fact.members]
-        on_a_list = [(own, student) for own, student in known[::-1] if own.kind == ROSTER]
+        on_a_list = [(own, student) for own, student in reversed(known) if own.kind == ROSTER]
         taken = set()
         for own, student in [*on_a_list, *known]:
             if student.id or own.plain.text not in [theirs.plain.text for theirs in student.ids]:
                 continue
             student.id = own.text
             if plain(student.id) in taken:
-                student.id += f"-{own.assignment.partition('_')[0] or own.kind or 2}"
+                unit_number = own.assignment.partition("_")[0]
+                ending = unit_number or own.kind or "2"
+                student.id += f"-{ending}"
             while plain(student.id) in taken:
                 student.id += "+"
             taken.add(plain(student.id))

@@ -40,28 +40,33 @@ class Tables:
     def doubts(self, judged: Judged, group: set[Student]) -> list[str]:
         """Why the work may not be on a table of the group's own. Most groups are of one."""
         found = ["The answers fit another student's data"] if judged.fits_another else []
-        typed = f'The notebook\'s student_id, "{judged.typed_id}",'
-        deal, table = self._deals.get(judged.tables), (judged.tables, judged.table)
+        if doubt := self._about_the_id(judged, group):
+            return [doubt, *found]
+        return found
+
+    def _about_the_id(self, judged: Judged, group: set[Student]) -> str:
         if not judged.typed_id.strip(". …"):
-            return found
+            return ""
+        typed = f'The notebook\'s student_id, "{judged.typed_id}",'
         if judged.table.startswith("practice"):
-            return [f"{typed} opens a practice table, whose truth is public", *found]
+            return f"{typed} opens a practice table, whose truth is public"
+        deal = self._deals.get(judged.tables)
         if not deal:
-            return [
+            return (
                 f"The notebook uses {judged.tables}, which no bundle of this term has held. If it "
-                "went out by another road, use `regress grade --accept-tables`",
-                *found,
-            ]
+                "went out by another road, use `regress grade --accept-tables`"
+            )
         if not judged.table:
-            return [f"{typed} opens no table", *found]
+            return f"{typed} opens no table"
+        table = judged.tables, judged.table
         if deal.holders:
             if not self._holders[table] & group:
-                return [f"{typed} opens a table that was not dealt to them", *found]
-            return found
+                return f"{typed} opens a table that was not dealt to them"
+            return ""
         called = set(self._roster.holders(judged.typed_id))
         if not called & group and (called or self._openers[table] - group):
-            return [f"{typed} is not theirs, and opens a classmate's table", *found]
-        return found
+            return f"{typed} is not theirs, and opens a classmate's table"
+        return ""
 
     def _held(self, deal: HandedOut, spares: list[Spare]) -> Iterable[tuple[Student, str]]:
         if not deal.holders:

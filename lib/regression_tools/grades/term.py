@@ -138,8 +138,10 @@ def _entry(
     if result and (result.hand_in or result.concerns or result.status == "graded"):
         return Entry(item, "waiting", result, held)
 
-    if item.due and now < (result.due(item.due) if result else item.due):
-        return Entry(item, "not due", result)
+    if item.due:
+        due = result.due(item.due) if result else item.due
+        if now < due:
+            return Entry(item, "not due", result)
     if held != "missing":
         return Entry(item, "waiting", result, held)
     if not any(other.hand_in for other in item.results):
