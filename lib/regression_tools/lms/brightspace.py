@@ -14,15 +14,20 @@ _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 def label(parts: tuple[str, ...]) -> Label | None:
     if not (found := _ATTEMPT.fullmatch(parts[0])):
         return None
-    inside = (found[4], *parts[1:]) if found[4] else parts[1:]
-    return Label(Sender(Id(found[1], SYSTEM), found[2]), inside, SYSTEM, time=_time(found[3]))
+    user, name, time, file = found.groups()
+    inside = (file, *parts[1:]) if file else parts[1:]
+    return Label(Sender(Id(user, SYSTEM), name), inside, SYSTEM, time=_time(time))
 
 
 def _time(text: str) -> str:
     """ "Sep 24, 2026 926 PM" with its year first. Any other form is passed on as it is."""
     found = _TIME.fullmatch(text)
-    month = [k for k, name in enumerate(_MONTHS, start=1) if re.search(rf"\b{name}", text.lower())]
-    numbers = sorted(re.findall(r"\d+", found[1]), key=len) if found else []
-    if not (found and month and len(numbers) == 2):
+    if not found:
         return text
-    return f"{numbers[1]}-{month[0]}-{numbers[0]} {found[2]}:{found[3]} {found[4] or ''}".strip()
+    date, hour, minute, half = found.groups("")
+    months = [k for k, name in enumerate(_MONTHS, start=1) if re.search(rf"\b{name}", text.lower())]
+    numbers = re.findall(r"\d+", date)
+    if not months or len(numbers) != 2:
+        return text
+    day, year = sorted(numbers, key=len)
+    return f"{year}-{months[0]}-{day} {hour}:{minute} {half}".strip()

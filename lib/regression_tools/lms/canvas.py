@@ -11,7 +11,8 @@ from regression_tools.layout import Unit
 from regression_tools.lms.cells import at, plain_id, printable, titles
 from regression_tools.lms.forms import Label, Row, Sheet
 
-SYSTEM, ANONYMOUS = "canvas", "canvas, anonymous"
+SYSTEM = "canvas"
+ANONYMOUS = "canvas, anonymous"
 # Canvas strips a group's name, then takes the first two parts that are all digits for the user and
 # the attachment. We do not know the groups' names, so `_after_a_group` looks for signs of one.
 _FILE = re.compile(r"((.*?)(?:_(late))?_([1-9]\d*)_([1-9]\d*)_)(.+)", re.I)
@@ -33,7 +34,8 @@ def label(leaf: str, assignment: str, users: Collection[str]) -> Label | None:
         who = Sender(Id(user, SYSTEM), name)
     elif found := _ENTRY.fullmatch(leaf):
         name, late, user, file = found.groups()
-        start, attachment, who = "", "", Sender(Id(user, SYSTEM), name)
+        start = attachment = ""
+        who = Sender(Id(user, SYSTEM), name)
     else:
         return None
     # Canvas shows feedback under the student's own file name, so it must be of the same kind.
@@ -51,9 +53,13 @@ def label(leaf: str, assignment: str, users: Collection[str]) -> Label | None:
 def _after_a_group(leaf: str, users: Collection[str]) -> re.Match[str] | None:
     """The other reading of a name such as group_1_101_9001_a.ipynb, if it is the right one."""
     first, second = _FILE.fullmatch(leaf), _NUMBERED.fullmatch(leaf)
-    if not (first and second and second[2] == f"{first[2]}_{first[4]}"):
+    if not (first and second):
         return None
-    is_group = _GROUP.search(second[2]) or (second[4] in users and first[4] not in users)
+    first_name, first_user = first.group(2, 4)
+    second_name, second_user = second.group(2, 4)
+    if second_name != f"{first_name}_{first_user}":
+        return None
+    is_group = _GROUP.search(second_name) or (second_user in users and first_user not in users)
     return second if is_group else None
 
 
@@ -64,19 +70,21 @@ def class_list(rows: list[list[str]]) -> Sheet | None:
         return None
     header, body = titles(rows[top]), rows[top + 1 :]
     id_column = header.index("id")
-    names, others, sections = (
-        [k for k, title in enumerate(header) if title in kind]
-        for kind in (_NAMES, _OTHER_IDS, ["section"])
-    )
+    names = [k for k, title in enumerate(header) if title in _NAMES]
+    others = [k for k, title in enumerate(header) if title in _OTHER_IDS]
+    sections = [k for k, title in enumerate(header) if title == "section"]
     points = [row for row in body if "points possible" in titles([at(row, k) for k in names])]
     students = []
-    for row in (row for row in body if at(row, id_column)):
+    for row in body:
+        if not at(row, id_column):
+            continue
         name = printable(", ".join(filter(None, (at(row, k) for k in names))))
         if name.casefold() in ("student, test", "test student"):  # Canvas's "Student View"
             continue
         ids = [given_by_the_university(plain_id(at(row, k))) for k in others if at(row, k)]
         who = Sender(Id(plain_id(row[id_column]), SYSTEM), name, tuple(ids))
-        students.append(Row(Member(who, printable("".join(at(row, k) for k in sections))), row))
+        section = printable("".join(at(row, k) for k in sections))
+        students.append(Row(Member(who, section), row))
     kept = [*names, id_column, *others, *sections]
     return Sheet(SYSTEM, [rows[top], *points[:1]], students, kept, excused="EX")
 

@@ -31,6 +31,10 @@ def readings(text: str) -> Iterator[tuple[str, list[list[str]]]]:
         yield delimiter, rows
 
 
+def width(rows: list[list[str]]) -> int:
+    return max(map(len, rows), default=0)
+
+
 def titles(row: list[str]) -> list[str]:
     return [" ".join(cell.replace("_", " ").casefold().split()) for cell in row]
 
@@ -58,7 +62,8 @@ def mark(text: str) -> float | None:
     if not text:
         return None
     try:
-        if math.isfinite(number := float(text.replace(",", ".").replace("_", "?"))):
+        number = float(text.replace(",", "."))
+        if math.isfinite(number) and "_" not in text:  # Python would read 1_0 as 10
             return number
     except ValueError:
         pass

@@ -14,4 +14,5 @@ _FOLDER = re.compile(r"(.+?)\+(\w+)\+(\d{4}-\d\d-\d\d [\d:.]+ (?:\+\d+|[^+]+))(?
 def label(parts: tuple[str, ...]) -> Label | None:
     if not (found := _FOLDER.fullmatch(parts[0])):
         return None
-    return Label(Sender(Id(found[1])), parts[1:], SYSTEM, time=found[3], assignment=found[2])
+    student, assignment, time = found.groups()
+    return Label(Sender(Id(student)), parts[1:], SYSTEM, time=time, assignment=assignment)

@@ -13,7 +13,9 @@ METADATA = "submission_metadata.yml"
 def labels(files: list[File]) -> dict[str, list[Label]]:
     """For each submission's folder, a label for each member of its group."""
     found: dict[str, list[Label]] = {}
-    for file in (file for file in files if file.parts == (METADATA,)):
+    for file in files:
+        if file.parts != (METADATA,):
+            continue
         try:
             # Every value stays text, so that an id keeps its leading zeros and a time its zone.
             loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)

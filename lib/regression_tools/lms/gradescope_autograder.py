@@ -97,11 +97,10 @@ def run(root: Path) -> dict[str, Any]:
     """What results.json is to hold."""
     folder = root / "source" / "master"
     about = json.loads((folder / "master.json").read_bytes())
-    halves = [nbformat.from_dict(about[half]) for half in ("notebook", "release")]
-    master, limits = (
-        Master(halves[0], halves[1], folder, about["earlier"]),
-        Limits(**about["limits"]),
-    )
+    notebook = nbformat.from_dict(about["notebook"])
+    release = nbformat.from_dict(about["release"])
+    master = Master(notebook, release, folder, about["earlier"])
+    limits = Limits(**about["limits"])
     limits = replace(limits, sandbox=True, memory_mb=min(limits.memory_mb, _MEMORY_MB))
     try:
         handed_in = [file for file in files.in_folder(root / "submission") if file.open]
@@ -114,7 +113,7 @@ def run(root: Path) -> dict[str, Any]:
     tests = [
         {
             "name": test.cell_id.removeprefix("test_"),
-            "score": test.points * (verdict.state == "passed"),
+            "score": test.points if verdict.state == "passed" else 0.0,
             "max_score": test.points,
             "status": "passed" if verdict.state == "passed" else "failed",
             "output": f"{verdict.advice}\n{verdict.details}".strip(),

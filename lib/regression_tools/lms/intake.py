@@ -54,7 +54,9 @@ def sort(
         labels = labels or _by_folder(file)
         if not labels and file.parts not in [("index.html",), (gradescope.METADATA,)]:
             strays.append(file.parts[0])
-        for label in (label for label in labels if label.assignment in ("", unit.name)):
+        for label in labels:
+            if label.assignment not in ("", unit.name):
+                continue
             # Moodle numbers groups apart from students, so there only the name tells two apart.
             name = label.who.name if label.system == moodle.SYSTEM else ""
             place = label.who.id.text, name, label.time
@@ -88,15 +90,19 @@ def _labels(
     listed: list[File], assignment: str = "", canvas_ids: Collection[str] = ()
 ) -> list[list[Label]]:
     """For each file, what the first part of its path says, if an LMS wrote it."""
-    by_name, groups = blackboard.labels(listed), gradescope.labels(listed)
+    by_name = blackboard.labels(listed)
+    groups = gradescope.labels(listed)
     found = []
     for file in listed:
-        first, parts = file.parts[0], file.parts
+        parts = file.parts
+        first = parts[0]
         label = moodle.label(parts, assignment) or exchange.label(parts) or brightspace.label(parts)
-        if file.open and not (label or parts[1:]):
+        if not label and file.open and len(parts) == 1:
             label = by_name.get(first) or canvas.label(first, assignment, canvas_ids)
-        members = [replace(member, parts=parts[1:]) for member in groups.get(first, [])]
-        found.append([label] if label else members)
+        if label:
+            found.append([label])
+        else:
+            found.append([replace(member, parts=parts[1:]) for member in groups.get(first, [])])
     return found
 
 
@@ -104,7 +110,7 @@ def _by_folder(file: File) -> list[Label]:
     first = Path(file.parts[0])
     if first.name.startswith("."):
         return []
-    if file.parts[1:] or not file.open:
+    if len(file.parts) > 1 or not file.open:
         return [Label(Sender(Id(first.name)), file.parts[1:])]
     if first.suffix.lower() in (".ipynb", ".zip"):
         return [Label(Sender(Id(first.stem)), file.parts)]
@@ -115,11 +121,11 @@ def _unwrapped(listed: list[File], is_folder: bool) -> list[File]:
     """Without the one folder that zipping or unzipping may have put round the whole class."""
     if len({file.parts[0] for file in listed}) != 1 or _labels(listed[:1])[0]:
         return listed
-    inner = [replace(file, parts=file.parts[1:]) for file in listed if file.parts[1:]]
+    inner = [replace(file, parts=file.parts[1:]) for file in listed if len(file.parts) > 1]
     labels = [label for labels in _labels(inner) for label in labels]
     senders = len({label.who.id for label in labels})
     # A lone subfolder is a student's, even if a date makes their file's name look like Canvas's.
     doubtful = is_folder and all(label.system == canvas.SYSTEM for label in labels)
     from_lms = senders > 1 if doubtful else senders > 0
-    several = len({file.parts[0] for file in inner if file.parts[1:]}) > 1
+    several = len({file.parts[0] for file in inner if len(file.parts) > 1}) > 1
     return inner if from_lms or (several and not is_folder) else listed

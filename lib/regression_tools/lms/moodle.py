@@ -36,20 +36,20 @@ def worksheet(rows: list[list[str]], assignment: str) -> Sheet | None:
     header = titles(wide[0])
     first = column_of(header, "identifier") or 0
     below = rows[rows.index(wide[0]) + 1 :]
-    body = [(row, found[1]) for row in below if (found := _IDENTIFIER.fullmatch(at(row, first)))]
+    body = []
+    for row in below:
+        if found := _IDENTIFIER.fullmatch(at(row, first)):
+            body.append((row, found[1]))
     if not body:
         return None
     cells = [row for row, _ in body]
     grade, maximum = _grade_columns(header, cells)
-    if len(maxima := {at(row, maximum) for row in cells}) != 1:
+    maxima = {at(row, maximum) for row in cells}
+    if len(maxima) != 1:
         raise CourseError("the column Maximum Grade is not the same on every row.")
     name = _name_column(header, cells, grade)
     changeable = column_of(header, "grade can be changed") or maximum + 1
-    # In another language, the group is one of the columns before the grade. A download's folder
-    # is never named like a status, so they can all be offered.
-    groups = [k for k in range((name or 0) + 1, grade) if header[k] == "group"]
-    if "identifier" not in header:
-        groups = [k for k in range((name or 0) + 2, grade) if "@" not in at(cells[0], k)]
+    groups = _group_columns(header, cells, name or 0, grade)
 
     students = []
     for row, number in body:
@@ -71,27 +71,28 @@ def worksheet(rows: list[list[str]], assignment: str) -> Sheet | None:
 def quiz_grades(rows: list[list[str]], wanted: str | None) -> Sheet | None:
     """A quiz's results, whose column of grades is titled like "Grade/10.00"."""
     for top, header in enumerate(map(titles, rows)):
-        totals = {
-            k: m for k, title in enumerate(header) if (m := re.fullmatch(r"(.+?) ?/(.+)", title))
-        }
-        totals = {k: found for k, found in totals.items() if NUMBER.fullmatch(found[2])}
+        totals = {}
+        for k, title in enumerate(header):
+            found = re.fullmatch(r"(?P<name>.+?) ?/(?P<maximum>.+)", title)
+            if found and NUMBER.fullmatch(found["maximum"]):
+                totals[k] = found
         if not totals:
             continue
-        fits = [
-            k
-            for k, found in totals.items()
-            if not wanted or titles([wanted])[0] in found.group(0, 1)
-        ]
+        fits = list(totals)
+        if wanted:
+            (called,) = titles([wanted])
+            fits = [k for k in fits if called in (header[k], totals[k]["name"])]
         if not fits:
             raise CourseError(f"no column of grades is called {wanted!r}.")
-        # The total comes before each question's own column.
-        column, students = fits[0], []
+        column = fits[0]  # the total comes before each question's own column
+        students = []
         for row in rows[top + 1 :]:
             if ids := _ids(header, row):  # the closing row of averages has none
                 students.append(Row(Member(Sender(ids[0], other_ids=ids[1:])), row))
         if not students:
             raise CourseError("it has no email address, username or ID number to tell students by.")
-        return Sheet(SYSTEM, [rows[top]], students, column=column, maximum=totals[column][2])
+        maximum = totals[column]["maximum"]
+        return Sheet(SYSTEM, [rows[top]], students, column=column, maximum=maximum)
     return None
 
 
@@ -102,15 +103,22 @@ def refuse_another_assignments(sheet: Sheet, senders: Iterable[Sender], assignme
     """
     names = {row.member.who.id: plain_name(row.member.who.name) for row in sheet.rows}
     groups = {plain_name(group) for row in sheet.rows for group in row.member.groups}
-    fits, strange, swapped = False, False, False
-    for sender in (sender for sender in senders if sender.id.kind == SYSTEM):
-        name, listed = plain_name(sender.name), names.get(sender.id)
-        if name in groups or (listed is not None and (name == listed or not (name and listed))):
+    fits = strange = swapped = False
+    for sender in senders:
+        if sender.id.kind != SYSTEM:
+            continue
+        name = plain_name(sender.name)
+        number_is_listed = sender.id in names
+        listed = names.get(sender.id, "")
+        names_differ = name and listed and name != listed
+        if name in groups or (number_is_listed and not names_differ):
             fits = True
             continue
-        elsewhere = bool(name) and name in names.values()
-        strange = strange or elsewhere or listed is not None
-        swapped = swapped or (elsewhere and listed is not None)
+        name_is_listed = bool(name) and name in names.values()
+        if name_is_listed or number_is_listed:
+            strange = True
+        if name_is_listed and number_is_listed:
+            swapped = True
     if swapped or (strange and not fits):
         raise CourseError(
             f"The worksheet's participants are not those of the {assignment} download, so nothing "
@@ -131,6 +139,14 @@ def _name_column(header: list[str], body: list[list[str]], grade: int) -> int | 
     has_addresses = any(_EMAIL.fullmatch(cell.strip()) for cell in body[0])
     all_differ = len({at(row, 1) for row in body}) == len(body)
     return 1 if has_addresses or (grade > 2 and all_differ) else None
+
+
+def _group_columns(header: list[str], body: list[list[str]], name: int, grade: int) -> list[int]:
+    if "identifier" in header:
+        return [k for k in range(name + 1, grade) if header[k] == "group"]
+    # In another language, the group is one of the columns before the grade. A download's folder
+    # is never named like a status, so they can all be offered.
+    return [k for k in range(name + 2, grade) if "@" not in at(body[0], k)]
 
 
 def _modified_columns(header: list[str], body: list[list[str]], maximum: int) -> list[int]:

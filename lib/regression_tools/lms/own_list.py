@@ -55,7 +55,8 @@ def _member(header: list[str], row: list[str]) -> Member:
     if email and "@" not in email and re.search(r"\w\w", email.replace("N/A", "")):
         raise CourseError(f"has {email!r} as an email address")
     others = [Id(email, EMAIL)] if "@" in email else []
-    if (in_lms := plain_id(cell("lms user id"))) not in ("", own):
+    in_lms = plain_id(cell("lms user id"))
+    if in_lms not in ("", own):
         others.append(Id(in_lms))
     name = cell(*_NAME) or f"{cell(*_FIRST)} {cell(*_LAST)}".strip()
     return Member(Sender(Id(own, ROSTER), name, tuple(others)), cell("section"))

@@ -54,9 +54,10 @@ def read_class(path: Path) -> list[Member]:
     text = cells.text_of(path)
     with _naming(path):
         # With the wrong separator, a list of one column is found too, so the widest comes first.
-        readings = sorted(cells.readings(text), key=lambda r: -max(map(len, r[1]), default=0))
-        for _, rows in readings:
-            if (found := _members(rows)) is not None:
+        tables = [rows for _, rows in cells.readings(text)]
+        for rows in sorted(tables, key=cells.width, reverse=True):
+            found = _members(rows)
+            if found is not None:
                 if not found:
                     raise CourseError("it lists nobody.")
                 return found
@@ -68,19 +69,26 @@ def upload(sheet: Sheet, shares: dict[Id, float | None]) -> bytes:
 
     Any other row would be imported too, and could undo a grade entered since the download.
     """
-    comma = "," in sheet.maximum or (sheet.delimiter == ";" and "." not in sheet.maximum)
     rows = [dict(enumerate(row)) for row in sheet.head]
-    for row in (row for row in sheet.rows if row.member.who.id in shares):
-        grade = sheet.excused
-        if (share := shares[row.member.who.id]) is not None:
-            grade = f"{(min(share, 1) if sheet.capped else share) * maximum(sheet):.2f}"
-        if comma:
-            grade = grade.replace(".", ",")
-        rows.append(dict(enumerate(row.cells)) | {sheet.column: grade})
+    for row in sheet.rows:
+        if row.member.who.id in shares:
+            grade = _grade(sheet, shares[row.member.who.id])
+            rows.append(dict(enumerate(row.cells)) | {sheet.column: grade})
     text = io.StringIO()
     writer = csv.writer(text, delimiter=sheet.delimiter)
     writer.writerows([row.get(column, "") for column in sheet.kept] for row in rows)
     return (sheet.bom + text.getvalue()).encode(errors="surrogateescape")
+
+
+def _grade(sheet: Sheet, share: float | None) -> str:
+    """As this sheet writes one."""
+    if share is None:
+        return sheet.excused
+    if sheet.capped:
+        share = min(share, 1)
+    grade = f"{share * maximum(sheet):.2f}"
+    decimal_comma = "," in sheet.maximum or (sheet.delimiter == ";" and "." not in sheet.maximum)
+    return grade.replace(".", ",") if decimal_comma else grade
 
 
 def maximum(sheet: Sheet) -> float:
@@ -104,7 +112,8 @@ def _read(path: Path, sheet_in: Callable[[list[list[str]]], Sheet | None], other
 
 
 def _members(rows: list[list[str]]) -> list[Member] | None:
-    if (sheet := canvas.class_list(rows)) and canvas.is_gradebook(sheet):
+    sheet = canvas.class_list(rows)
+    if sheet and canvas.is_gradebook(sheet):
         _check_ids(sheet)
         return [row.member for row in sheet.rows]
     try:
