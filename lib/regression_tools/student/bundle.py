@@ -39,10 +39,12 @@ def source() -> Path:
 
 def choose(names: str | None = None, week: str | None = None) -> list[layout.Unit]:
     """The units named and those due by that week, or else the plan's, and the pages for all."""
-    known, term = layout.units(source()), plan.read(source())
+    known = layout.units(source())
+    term = plan.read(source())
     chosen = term.chosen(known) if names is None and week is None else []
     if names is not None:
-        if not (listed := names.replace(",", " ").split()):
+        listed = names.replace(",", " ").split()
+        if not listed:
             raise CourseError("--units needs at least one unit, such as --units 01,02.")
         chosen += [layout.pick(known, name, "unit") for name in listed]
     if week is not None:
@@ -59,7 +61,8 @@ def choose(names: str | None = None, week: str | None = None) -> list[layout.Uni
 
 def missing_prerequisites(chosen: list[layout.Unit]) -> list[str]:
     """What the plan lacks or has too late, and what these units need besides."""
-    known, term = layout.units(source()), plan.read(source())
+    known = layout.units(source())
+    term = plan.read(source())
     lines = list(prerequisites.faults(term, known))
     told = {line.split()[0] for line in lines}
     in_bundle = prerequisites.lacking(chosen, known, "this bundle")
@@ -86,10 +89,12 @@ def write_wheel(folder: Path, units: list[layout.Unit], dealt: Dealt) -> Path:
 
 def _installable(units: list[layout.Unit], dealt: Dealt) -> dict[str, bytes]:
     """The units, with all that it takes to install them."""
-    installed, course = materials.root(), source()
+    installed = materials.root()
+    course = source()
     files = _handed_out(units, dealt)
-    for name in (name for name in files if name.endswith(".ipynb")):
-        files[name] = links.cut(files[name], name, files)
+    for name in files:
+        if name.endswith(".ipynb"):
+            files[name] = links.cut(files[name], name, files)
     sources = [*materials.files(course).values(), *materials.library().values()]
     changed = max(path.stat().st_mtime_ns for path in sources)
     files[materials.MADE] = f"{materials.made(course) or changed}\n".encode()
@@ -105,7 +110,8 @@ def write_for_colab(
     archive: Path, units: list[layout.Unit], address: str, dealt: Dealt | None = None
 ) -> None:
     files = _handed_out(units, dealt or {})
-    for name in (name for name in files if name.endswith(".ipynb")):
+    notebooks = [name for name in files if name.endswith(".ipynb")]
+    for name in notebooks:
         folder = name.rpartition("/")[0]
         beside = [n.removeprefix(f"{folder}/") for n in files if n.startswith(f"{folder}/")]
         data = [other for other in beside if not other.endswith(".ipynb")]

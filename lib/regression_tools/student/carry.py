@@ -28,7 +28,8 @@ def carried(theirs: bytes, corrected: bytes, folder: Path, then: Set[str] = froz
     mine = links.mend(theirs)
     work = parse(mine)
     try:
-        old, new = (nbformat.reads(n.decode(), as_version=4) for n in (mine, links.mend(corrected)))
+        old = nbformat.reads(mine.decode(), as_version=4)
+        new = nbformat.reads(links.mend(corrected).decode(), as_version=4)
     except Exception:  # nbformat has several kinds, for what other editors write
         raise Unreadable("Jupyter cannot read it") from None
     if any(role(cell) in ("answer", "written", "task") for cell in new.cells):
@@ -63,20 +64,21 @@ def _assignment(old: NotebookNode, work: NotebookNode, master: Master, data: byt
         master = master.as_handed_out(data)
     # Grading takes a stray note for a blank question's answer. Here it must stay a note.
     written = {cell.id for cell in master.cells("written")}
-    for cell in (cell for cell in work.cells if cell.id in written):
+    for cell in work.cells:
+        if cell.id not in written:
+            continue
         if cell.metadata.as_handed_out or cell.source.strip() in ("", STOCK_BLANK, WRITTEN_BLANK):
-            cell.source, cell.metadata.as_handed_out = _NOT_BLANK, False
+            cell.source = _NOT_BLANK
+            cell.metadata.as_handed_out = False
     repaired = repair(master, work)
-    cells, blanks = (
-        repaired.notebook.cells,
-        {c.id: c.source for c in master.cells("answer", "written")},
-    )
+    cells = repaired.notebook.cells
+    blanks = {cell.id: cell.source for cell in master.cells("answer", "written")}
     outdated = {texts[0] for texts in master.earlier.values()}
     as_written = {cell.source: raw for raw, cell in zip(old.cells, work.cells, strict=True)}
     for at, cell in enumerate(cells):
         own = as_written.get(cell.source, cell)
         if cell.id in blanks:
-            answer = cell.source.replace(_NOT_BLANK, "") * (cell.id in repaired.answers)
+            answer = cell.source.replace(_NOT_BLANK, "") if cell.id in repaired.answers else ""
             cell.source = answer or blanks[cell.id]
         elif cell.id.startswith(OWN) and not own.metadata.get("nbgrader"):
             cells[at] = NotebookNode(own | {"id": cell.id})  # with its outputs and pictures
@@ -85,13 +87,17 @@ def _assignment(old: NotebookNode, work: NotebookNode, master: Master, data: byt
 
 def _lesson(old: NotebookNode, new: NotebookNode) -> list:
     """A lesson's cell is named for its text, so its id shows whether the student has edited it."""
-    cells, after = list(new.cells), 0
+    cells = list(new.cells)
+    after = 0
     for cell in old.cells:
-        name, ids = cell.get("id", ""), [other.get("id") for other in cells]
+        name = cell.get("id", "")
+        ids = [other.get("id") for other in cells]
         untouched = name.startswith(digest(cell.source)[:8])
         if name in ids:
-            after = ids.index(name) + 1
-            cells[after - 1] = cells[after - 1] if untouched else cell
+            at = ids.index(name)
+            if not untouched:
+                cells[at] = cell
+            after = at + 1
         elif not untouched and cell.source.strip():
             cells.insert(after, NotebookNode(cell | {"id": name or f"{OWN}{len(cells)}"}))
             after += 1

@@ -27,7 +27,8 @@ class Checker:
     """One process imports the libraries for all of `masters`, if any of them has to be run."""
 
     def __init__(self, masters: list[Master], limits: Limits) -> None:
-        self.masters, self.limits = masters, limits
+        self.masters = masters
+        self.limits = limits
         self.code = versions.of_the_code()
         self.launcher: Launcher | None = None
 
@@ -43,7 +44,8 @@ class Checker:
         )
         with contextlib.suppress(OSError, KeyError, TypeError, ValueError):
             fields = json.loads(kept.read_bytes())[key]
-            return Outcome(**fields | {"verdicts": [Verdict(**v) for v in fields["verdicts"]]})
+            fields["verdicts"] = [Verdict(**verdict) for verdict in fields["verdicts"]]
+            return Outcome(**fields)
 
         outcome = self._judged(master, work)
         outcome.notebook = None

@@ -23,8 +23,10 @@ _MOST_BYTES = 500_000_000
 # No part starts with a dot or holds a drive or a backslash, so none leads out of the folder.
 _PART = r"[^./\\:\0][^/\\:\0]*"
 _HANDED_OUT = re.compile(rf"course/{_PART}\.ipynb|exercises(/(?!__){_PART}){{2,}}")
+_LIBRARY = re.compile(r"(lib|course/questions)/(?!.*/(\.|__pyc))")
 _DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError)
 Wording = dict[str, str]  # each cell's text, by its id
+_Dated = dict[str, tuple[int, bytes]]  # each file's date and content, by its name
 
 
 @dataclass(frozen=True)
@@ -48,14 +50,11 @@ def read(path: Path) -> Bundle:
         made = int(files.get(materials.MADE, 0))
     except _DAMAGED:
         raise CourseError(f"{path} is damaged, or is not a zip file. Download it again.") from None
-    library = {
-        n: data
-        for n, data in files.items()
-        if re.match(r"(lib|course/questions)/(?!.*/(\.|__pyc))", n)
-    }
+    library = {name: data for name, data in files.items() if _LIBRARY.match(name)}
     if not library or materials.START_PAGE not in files:
         raise CourseError(f"{path} is not a bundle of the course, or is the one for Colab.")
-    return Bundle({n: data for n, data in files.items() if _HANDED_OUT.fullmatch(n)}, made, library)
+    handed_out = {name: data for name, data in files.items() if _HANDED_OUT.fullmatch(name)}
+    return Bundle(handed_out, made, library)
 
 
 def newest(directory: Path, bundle: Bundle | None = None, keep: bool = False) -> dict[str, bytes]:
@@ -69,20 +68,40 @@ def newest(directory: Path, bundle: Bundle | None = None, keep: bool = False) ->
     for name, (date, data) in [*stored.items(), *offered.items()]:
         if name not in found or date >= max(found[name][0], 1):
             found[name] = date, data
-    kept = {name: pair for name, pair in found.items() if pair[0] or name not in installed}
-    if not keep:
-        return {name: data for name, (_, data) in sorted(found.items())}
-    replaced = earlier(directory)
-    before = json.dumps(replaced)
-    for name, (_, data) in [*installed.items(), *stored.items(), *offered.items()]:
-        if data != found[name][1] and (cells := wording(data)) != wording(found[name][1]):
+    latest = {name: data for name, (_, data) in sorted(found.items())}
+    if keep:
+        kept = {
+            name: (date, data)
+            for name, (date, data) in found.items()
+            if date or name not in installed
+        }
+        replaced = earlier(directory)
+        before = json.dumps(replaced)
+        for source in (installed, stored, offered):
+            _note_replaced(source, latest, replaced)
+        if kept != stored or json.dumps(replaced) != before:
+            _store(directory / STORE, kept, replaced)
+    return latest
+
+
+def _note_replaced(
+    source: _Dated, latest: dict[str, bytes], replaced: dict[str, dict[str, Wording]]
+) -> None:
+    """Add to `replaced` each notebook in `source` that is worded differently from the latest."""
+    for name, (_, data) in source.items():
+        if data == latest[name]:
+            continue
+        cells = wording(data)
+        if cells != wording(latest[name]):
             replaced.setdefault(name, {})[signature(data)] = cells
-    if kept != stored or json.dumps(replaced) != before:
-        dates = json.dumps({name: date for name, (date, _) in kept.items()}).encode()
-        files = {name: data for name, (_, data) in kept.items()}
-        files |= {"made.json": dates, "earlier.json": json.dumps(replaced).encode()}
-        save(directory / STORE, zipped(files))
-    return {name: data for name, (_, data) in sorted(found.items())}
+
+
+def _store(path: Path, kept: _Dated, replaced: dict[str, dict[str, Wording]]) -> None:
+    dates = {name: date for name, (date, _) in kept.items()}
+    files = {name: data for name, (_, data) in kept.items()}
+    files["made.json"] = json.dumps(dates).encode()
+    files["earlier.json"] = json.dumps(replaced).encode()
+    save(path, zipped(files))
 
 
 def earlier(directory: Path) -> dict[str, dict[str, Wording]]:
@@ -113,7 +132,7 @@ def signature(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def _stored(path: Path) -> dict[str, tuple[int, bytes]]:
+def _stored(path: Path) -> _Dated:
     try:
         with zipfile.ZipFile(path) as store:
             dates = json.loads(store.read("made.json"))

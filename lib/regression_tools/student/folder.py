@@ -11,6 +11,7 @@ from regression_tools.errors import CourseError, Unreadable
 from regression_tools.saving import save
 from regression_tools.student import editions, links, materials, outdated, saves
 from regression_tools.student.editions import Wording, signature, wording
+from regression_tools.words import counted
 
 DEFAULT = Path("my-work")
 # Holds a signature of each notebook as it was handed out, which shows who has changed it since.
@@ -30,11 +31,17 @@ def find(anywhere: bool = True) -> Path:
         with contextlib.suppress(OSError, ValueError):
             places.append(Path(_last_used().read_text("utf-8")))
     if editions.is_unzipped_bundle(here):  # an earlier one may have been unzipped nearby
-        patterns = ["..", "../regression-course*", "../../*/regression-course*"]
-        near = [path for pattern in patterns for path in here.glob(f"{pattern}/{DEFAULT}/{RECORD}")]
-        mine = [path for path in near if path.stat().st_uid == here.stat().st_uid]
-        places += [p.parent.resolve() for p in sorted(mine, key=lambda p: -p.stat().st_mtime)]
+        places += _nearby(here)
     return next((place for place in places if (place / RECORD).is_file()), DEFAULT)
+
+
+def _nearby(here: Path) -> list[Path]:
+    """This user's work folders in other unzipped bundles, the last one used first."""
+    patterns = ["..", "../regression-course*", "../../*/regression-course*"]
+    records = [path for pattern in patterns for path in here.glob(f"{pattern}/{DEFAULT}/{RECORD}")]
+    mine = [path for path in records if path.stat().st_uid == here.stat().st_uid]
+    mine.sort(key=lambda path: path.stat().st_mtime, reverse=True)
+    return [path.parent.resolve() for path in mine]
 
 
 def remember(directory: Path) -> None:
@@ -66,22 +73,20 @@ def refresh(
 
     `bundle` is what `source` holds. With `carry`, edited files are updated too.
     """
-    if (
-        directory.resolve() == materials.root()
-        or (directory / "solutions").is_dir()
-        or editions.is_unzipped_bundle(directory)
-    ):
-        raise CourseError(f"{directory} holds the course's own files. Name a folder for your work.")
-    if directory.exists() and not directory.is_dir():
-        raise CourseError(f"{directory} is a file. Name a folder for your work.")
-    record, files = _read_record(directory / RECORD), editions.newest(directory, bundle, keep=True)
-    added, lines, kept, earlier = 0, [], [], editions.earlier(directory)
+    _require_a_place_for_work(directory)
+    record = _read_record(directory / RECORD)
+    files = editions.newest(directory, bundle, keep=True)
+    earlier = editions.earlier(directory)
+    added = 0
+    lines = []
+    kept = []
     for name, newest in files.items():
         copy = directory / name
         theirs = signature(copy.read_bytes()) if copy.exists() else None
         if theirs is None:
             save(copy, newest)
-            added += name.endswith(".ipynb")
+            if name.endswith(".ipynb"):
+                added += 1
         elif signature(newest) in (theirs, record.get(name)):
             pass
         elif theirs == record.get(name):
@@ -102,31 +107,25 @@ def refresh(
         record[name] = signature(newest)
     current = [n for n in earlier if n in files and record.get(n) == signature(files[n])]
     for copy_name, name in _outdated(directory, files, {n: earlier[n] for n in current}):
+        wordings = list(earlier[name].values())
         try:
             if carry:
-                lines += _carry(directory, copy_name, name, files, [*earlier[name].values()])
-            elif copy_name == name and _carried(
-                directory, name, name, files, [*earlier[name].values()]
-            ):
+                lines += _carry(directory, copy_name, name, files, wordings)
+            elif copy_name == name and _carried(directory, name, name, files, wordings):
                 kept.append(f"Kept your {name}, which has a newer version.")
         except Unreadable as problem:
             kept.append(f"Kept your {copy_name}, which could not be updated: {problem}.")
-    present = {name for name in [*files, *record] if (directory / name).is_file()}
-    for name in (name for name in files if name.endswith(".ipynb")):
-        save(directory / name, links.mend((directory / name).read_bytes(), name, present))
+    _mend_links(directory, files, record)
     save(directory / RECORD, json.dumps(record, indent=1).encode())
     if added:
-        lines.insert(0, f"Copied {added} notebook{'s' * (added > 1)} into {directory}.")
+        lines.insert(0, f"Copied {counted(added, 'notebook')} into {directory}.")
     if kept:
-        kept.append(
-            "To get the course's version, rename yours and run `regress lab` again. "
-            "Then copy your answers across."
-            + " `regress update ZIP` does all that for you."
-            * (not carry)
-        )
-    lines = [*lines, *kept] or [f"{directory} is up to date."]
+        lines += [*kept, _how_to_get_the_new_version(carry)]
+    if not lines:
+        lines.append(f"{directory} is up to date.")
     if bundle and _is_older(bundle, files):
-        lines += [f"{source} is older than what you have, so it replaced nothing."] * carry
+        if carry:
+            lines.append(f"{source} is older than what you have, so it replaced nothing.")
     elif source and bundle and bundle.library != _installed_library():
         lines += [
             "The course's library has changed, and the new notebooks may need it. To reinstall, "
@@ -134,6 +133,35 @@ def refresh(
             f'    python -m pip install "{source.resolve()}"',
         ]
     return lines
+
+
+def _require_a_place_for_work(directory: Path) -> None:
+    if (
+        directory.resolve() == materials.root()
+        or (directory / "solutions").is_dir()
+        or editions.is_unzipped_bundle(directory)
+    ):
+        raise CourseError(f"{directory} holds the course's own files. Name a folder for your work.")
+    if directory.exists() and not directory.is_dir():
+        raise CourseError(f"{directory} is a file. Name a folder for your work.")
+
+
+def _mend_links(directory: Path, files: dict[str, bytes], record: dict[str, str]) -> None:
+    present = {name for name in [*files, *record] if (directory / name).is_file()}
+    for name in files:
+        if name.endswith(".ipynb"):
+            path = directory / name
+            save(path, links.mend(path.read_bytes(), name, present))
+
+
+def _how_to_get_the_new_version(carry: bool) -> str:
+    by_hand = (
+        "To get the course's version, rename yours and run `regress lab` again. "
+        "Then copy your answers across."
+    )
+    if carry:
+        return by_hand
+    return f"{by_hand} `regress update ZIP` does all that for you."
 
 
 def _outdated(
@@ -167,13 +195,15 @@ def _carried(
 def _carry(
     directory: Path, copy_name: str, name: str, files: dict[str, bytes], began: list[Wording]
 ) -> list[str]:
-    if not (new := _carried(directory, copy_name, name, files, began)):
+    new = _carried(directory, copy_name, name, files, began)
+    if not new:
         return []
     copy = directory / copy_name
     old = saves.keep(directory, copy_name, copy.read_bytes(), "before update")
     save(copy, new)
+    with_work = ", with your work in it" if name.endswith(".ipynb") else ""
     return [
-        f"Updated {copy_name}{', with your work in it' * name.endswith('.ipynb')}.",
+        f"Updated {copy_name}{with_work}.",
         f"    Your old file: {old.relative_to(directory)}",
     ]
 

@@ -25,7 +25,9 @@ def plain(source: str, name: str = "", present: Container[str] = ()) -> str:
             return found[0]
         path = unquote(address.partition("#")[0]) or posixpath.basename(name)
         target = posixpath.normpath(posixpath.join(posixpath.dirname(name), path))
-        return found[0] if target in present else found["text"] or found["inner"] or ""
+        if target in present:
+            return found[0]
+        return found["text"] or found["inner"] or ""
 
     return _LINK.sub(rewrite, source)
 
@@ -33,16 +35,18 @@ def plain(source: str, name: str = "", present: Container[str] = ()) -> str:
 def cut(content: bytes, name: str, present: Container[str]) -> bytes:
     """The notebook with no dead link. Each cell that loses one remembers how it was."""
     notebook = json.loads(content)
-    for cell in (cell for cell in notebook["cells"] if cell["cell_type"] == "markdown"):
-        cell["metadata"].setdefault(_ORIGINAL, "".join(cell["source"]))
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "markdown":
+            cell["metadata"].setdefault(_ORIGINAL, "".join(cell["source"]))
     return _rewritten(notebook, content, name, present)
 
 
 def mend(content: bytes, name: str = "", present: Container[str] | None = None) -> bytes:
     """The file with its cut links to what is `present` put back, or by default all of them."""
+    if f'"{_ORIGINAL}"'.encode() not in content:
+        return content
     try:
-        cut_before = f'"{_ORIGINAL}"'.encode() in content
-        return _rewritten(json.loads(content), content, name, present) if cut_before else content
+        return _rewritten(json.loads(content), content, name, present)
     except (AttributeError, KeyError, TypeError, ValueError):
         return content
 

@@ -43,7 +43,9 @@ def library() -> dict[str, Path]:
 
 def fetch(unit: str, *names: str) -> None:
     """Copy an assignment's data files to where its notebook runs. Colab's set-up cell calls it."""
-    for name in (name for name in names if not Path(name).exists()):
+    for name in names:
+        if Path(name).exists():
+            continue
         source = root() / "exercises" / unit / name
         if not source.is_file():
             raise CourseError(

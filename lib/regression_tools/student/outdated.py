@@ -12,8 +12,11 @@ from regression_tools.student.editions import Wording, wording
 
 def lacks_a_correction(theirs: Wording, newest: Wording, earlier: Iterable[Wording]) -> bool:
     for edition in earlier:
-        withdrawn, added = {*edition.values()} - {*newest.values()}, newest.keys() - edition.keys()
-        if not withdrawn.isdisjoint(theirs.values()) or (added and added.isdisjoint(theirs)):
+        withdrawn = set(edition.values()) - set(newest.values())
+        if not withdrawn.isdisjoint(theirs.values()):
+            return True
+        added = newest.keys() - edition.keys()
+        if added and added.isdisjoint(theirs):
             return True
     return False
 
@@ -29,4 +32,9 @@ def own_notebooks(directory: Path, handed_out: Container[str]) -> Iterator[tuple
 
 def began_as(theirs: Wording, editions: Iterable[Wording]) -> bool:
     """Whether it has most of some edition's cells. Even blank answers are fewer than half."""
-    return any(2 * len({*e.values()} & {*theirs.values()}) > len({*e.values()}) for e in editions)
+    for edition in editions:
+        texts = set(edition.values())
+        shared = texts.intersection(theirs.values())
+        if len(shared) > len(texts) / 2:
+            return True
+    return False

@@ -21,6 +21,7 @@ from regression_tools.judge.outcomes import Verdict
 from regression_tools.judge.repair import is_assignment, repair
 from regression_tools.student import editions, folder, saves
 from regression_tools.student.checked import Checker
+from regression_tools.words import counted
 
 # The code is the student's own, and they are waiting at the terminal.
 LIMITS = Limits(cpu_seconds=10, sandbox=False)
@@ -43,7 +44,8 @@ def report(directory: Path) -> Iterator[str]:
     files = editions.newest(directory)
     masters = {}
     for name, content in files.items():
-        if (unit := layout.Unit(directory, name.split("/")[1])).release == directory / name:
+        unit = layout.Unit(directory, name.split("/")[1])
+        if unit.release == directory / name:
             # The student version has only the visible checks.
             release = nbformat.v4.to_notebook_json(json.loads(content))
             masters[unit] = Master(release, release, unit.release.parent.resolve())
@@ -73,9 +75,9 @@ def _practice(directory: Path) -> list[str]:
     except (OSError, record.Damaged):
         return [f"Practice: your record cannot be read. Run {notebook} to start a new one."]
     if not kept.templates:
-        return (
-            [f"Practice: none yet. To test yourself, run {notebook}."] if notebook.exists() else []
-        )
+        if not notebook.exists():
+            return []
+        return [f"Practice: none yet. To test yourself, run {notebook}."]
     from regression_course import bank
 
     lines = kept.summary(bank.open_templates(), date.today())
@@ -104,7 +106,8 @@ def _is_edited(unit: layout.Unit, files: dict[str, bytes]) -> bool:
 def _progress(unit: layout.Unit, master: Master, checker: Checker) -> Progress:
     path = _notebook(unit, master)
     try:
-        notebook = parse(data := path.read_bytes())
+        data = path.read_bytes()
+        notebook = parse(data)
         master = master.as_handed_out(data)
     except FileNotFoundError:
         return Progress("missing", [], f"run `regress lab` to get {path}.")
@@ -115,7 +118,7 @@ def _progress(unit: layout.Unit, master: Master, checker: Checker) -> Progress:
         return Progress("unreadable", [_indented(str(problem))], step)
     if not _is_started(master, notebook):
         summary = _counts(["not attempted"] * len(master.exercises))
-        reading = f"read {unit.lesson}, then " * (not unit.is_case)
+        reading = "" if unit.is_case else f"read {unit.lesson}, then "
         return Progress(summary, [], f"{reading}start {path}.")
 
     repaired = repair(master, notebook)
@@ -131,25 +134,34 @@ def _progress(unit: layout.Unit, master: Master, checker: Checker) -> Progress:
         for name in master.exercises
     }
 
-    details = [f"    in {path}"] * (path != unit.release)
+    details = []
+    if path != unit.release:
+        details.append(f"    in {path}")
     for name, verdict in worst.items():
-        unjudged = verdict.state == "passed" and verdict.advice
-        details.append(f"    {verdict.state:13}  {name}" + f" ({verdict.advice})" * bool(unjudged))
-        if verdict.state == "failed":
-            details.append(_indented(verdict.advice, 21))
-            if "Your line: " in verdict.details or verdict.details.startswith(_SYNTAX):
-                where = verdict.details.partition("\nCall: ")[0].splitlines()
-                details += [_indented(line, 21) for line in where]
+        details += _about_an_exercise(name, verdict)
     steps = [f"mend {name}" for name, v in worst.items() if v.state == "failed"]
     steps += [f"write {name}" for name, v in worst.items() if v.state == "not attempted"]
     if unwritten:
-        details.append(f"    {unwritten} written question{'s' * (unwritten > 1)} still to answer")
+        details.append(f"    {counted(unwritten, 'written question')} still to answer")
         steps.append("answer the written questions")
     if outcome.table.startswith("practice"):
         details.append(f'    This is on "{outcome.student_id}", which cannot be handed in')
         steps.append("put your own id back in `student_id`, and run every cell again,")
     step = f"{steps[0]} in {path}." if steps else ""
     return Progress(_counts([verdict.state for verdict in worst.values()]), details, step)
+
+
+def _about_an_exercise(name: str, verdict: Verdict) -> list[str]:
+    heading = f"    {verdict.state:13}  {name}"
+    if verdict.state == "passed" and verdict.advice:
+        return [f"{heading} ({verdict.advice})"]
+    if verdict.state != "failed":
+        return [heading]
+    lines = [heading, _indented(verdict.advice, 21)]
+    if "Your line: " in verdict.details or verdict.details.startswith(_SYNTAX):
+        where = verdict.details.partition("\nCall: ")[0].splitlines()
+        lines += [_indented(line, 21) for line in where]
+    return lines
 
 
 def _notebook(unit: layout.Unit, master: Master) -> Path:
@@ -164,7 +176,8 @@ def _notebook(unit: layout.Unit, master: Master) -> Path:
     for place in (unit.release.parent, unit.root / "exercises", unit.root):
         for path in sorted(set(place.glob("*.ipynb")) - {unit.release}):
             with contextlib.suppress(OSError, Unreadable):
-                if is_assignment(master, notebook := parse(path.read_bytes())):
+                notebook = parse(path.read_bytes())
+                if is_assignment(master, notebook):
                     answers[path] = len(repair(master, notebook).answers)
     return max(answers, key=answers.__getitem__)
 

@@ -22,10 +22,12 @@ def keep(directory: Path, name: str, content: bytes, label: str = "") -> Path:
     The time comes first, since JupyterLab's file browser shows only the start of a name.
     """
     folder = directory / FOLDER / Path(name).stem
-    stem, number = f"{time.strftime('%b %d %H.%M.%S')} {label}".strip(), 1
+    stem = f"{time.strftime('%b %d %H.%M.%S')} {label}".strip()
     path = folder / f"{stem}{Path(name).suffix}"
+    number = 1
     while path.exists():
-        path = folder / f"{stem} ({(number := number + 1)}){path.suffix}"
+        number += 1
+        path = folder / f"{stem} ({number}){path.suffix}"
     save(path, content)
     return path
 
@@ -36,14 +38,17 @@ def before_save(model: dict[str, Any], path: str, contents_manager: Any, **_: An
         return
     cells = model["content"]["cells"]
     # A slider dies with its kernel. Without this view of it, Jupyter shows its line of text.
-    for output in (output for cell in cells for output in cell.get("outputs", [])):
-        output.get("data", {}).pop(_WIDGET, None)
-    directory, name = Path(contents_manager.root_dir), path.strip("/")
+    for cell in cells:
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(_WIDGET, None)
+    directory = Path(contents_manager.root_dir)
+    name = path.strip("/")
     with contextlib.suppress(FileNotFoundError, KeyError, TypeError, ValueError):
         before = json.loads((directory / name).read_bytes())
         if not name.startswith(f"{FOLDER}/") and _lines(before["cells"]) != _lines(cells):
-            for cell in (cell for cell in before["cells"] if "outputs" in cell):
-                cell.update(outputs=[], execution_count=None)
+            for cell in before["cells"]:
+                if "outputs" in cell:
+                    cell.update(outputs=[], execution_count=None)
             kept = keep(directory, name, json.dumps(before, indent=1).encode())
             for spare in _spare(kept.parent):
                 spare.unlink()
