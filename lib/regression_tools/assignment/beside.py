@@ -27,7 +27,8 @@ def read(folder: Path, public: str, whole: str) -> Declared:
     """`public` is the text that students have or will write, and `whole` is all of the master's."""
     path = folder / FILE
     try:
-        declared = Declared(**tomllib.loads(path.read_text("utf-8-sig")) if path.exists() else {})
+        lists = tomllib.loads(path.read_text("utf-8-sig")) if path.exists() else {}
+        declared = Declared(**lists)
     except (tomllib.TOMLDecodeError, UnicodeError, ValidationError):
         raise CourseError(
             f'{FILE} must hold only lists such as students = ["rents.csv"] and private = [].'

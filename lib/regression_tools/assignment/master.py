@@ -109,7 +109,9 @@ class Master:
 
     def as_handed_out(self, notebook: bytes) -> "Master":
         """The master, but for a case with the tables that the student's notebook names."""
-        named = self.tables and TABLES.search(notebook.decode(errors="replace").replace("\0", ""))
+        if not self.tables:
+            return self
+        named = TABLES.search(notebook.decode(errors="replace").replace("\0", ""))
         if not named or named[0] == self.tables:
             return self
         if not self.tables_path(named[0]).exists():
@@ -117,10 +119,10 @@ class Master:
         return self.with_tables(named[0])
 
     def with_tables(self, name: str) -> "Master":
-        halves = copy.deepcopy([self.notebook, self.release])
-        for cell in [*halves[0].cells, *halves[1].cells]:
+        notebook, release = copy.deepcopy([self.notebook, self.release])
+        for cell in [*notebook.cells, *release.cells]:
             cell.source = cell.source.replace(self.tables, name)
-        return replace(self, notebook=halves[0], release=halves[1])
+        return replace(self, notebook=notebook, release=release)
 
     def tables_path(self, name: str) -> Path:
         if self.dealt and (self.dealt / name).is_file():

@@ -67,17 +67,18 @@ def _cell(raw: dict[str, Any]) -> NotebookNode:
 
 def _saved_pictures(outputs: Any) -> list[str]:
     found = []
-    for output in outputs if isinstance(outputs, list) else []:
+    for output in _list(outputs):
         data = _mapping(_mapping(output).get("data"))
         picture = next((data[mime] for mime in _PICTURES if mime in data), "")
-        with contextlib.suppress(TypeError):  # a damaged output is no reason to refuse the work
-            found += ["".join(picture)] if picture else []
+        if picture:
+            with contextlib.suppress(TypeError):  # a damaged output is no reason to refuse the work
+                found.append("".join(picture))
     return found
 
 
 def _saved_text(outputs: Any) -> str:
     found = []
-    for output in map(_mapping, outputs if isinstance(outputs, list) else []):
+    for output in map(_mapping, _list(outputs)):
         data = _mapping(output.get("data"))
         if not set(_PICTURES) & set(data):
             with contextlib.suppress(TypeError):
@@ -100,7 +101,10 @@ def _mapping(value: Any) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
 
 
+def _list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
 def _text(lines: str | list[str]) -> str:
-    return (
-        re.sub(r"\r\n?", "\n", "".join(lines)).replace("\0", "").encode(errors="replace").decode()
-    )
+    text = re.sub(r"\r\n?", "\n", "".join(lines)).replace("\0", "")
+    return text.encode(errors="replace").decode()

@@ -78,14 +78,17 @@ def newest(notebook_path: Path, text_path: Path) -> Pair:
         ]
         return _pair(text, [cell for side in sides for cell in side.cells], notebook_path)
     notebook = _parsed(saved, notebook_path)
-    in_notebook, stamp = as_text(notebook), notebook.metadata.get(TEXT)
-    pair = _pair(in_notebook if text is None else text, notebook.cells, notebook_path, False)
+    in_notebook = as_text(notebook)
+    if text is None:
+        return _pair(in_notebook, notebook.cells, notebook_path)
+    stamp = notebook.metadata.get(TEXT)
+    pair = _pair(text, notebook.cells, notebook_path, strict=False)
     in_text = pair.notebook.metadata[TEXT]
-    if text is not None and digest(in_notebook) == in_text == stamp:
+    if digest(in_notebook) == in_text == stamp:
         return Pair(text, pair.notebook, notebook.metadata.get(RUN, ""))
-    if text is not None and digest(in_notebook) in (stamp, in_text):
+    if digest(in_notebook) in (stamp, in_text):
         return _pair(text, notebook.cells, notebook_path)
-    if text is None or in_text == stamp:
+    if in_text == stamp:
         return _pair(in_notebook, notebook.cells, notebook_path)
     raise CourseError(
         f"Both {notebook_path.name} and {text_path.name} have changed, so nothing was built. "
@@ -101,8 +104,10 @@ def attach(cell: NotebookNode, pictures: dict[str, Any]) -> None:
 
 
 def _shown(cell: NotebookNode) -> list[str]:
+    if cell.cell_type != "markdown":
+        return []
     found = re.findall(r"[(\"']attachment:([^)\"']+?)(?: \"[^\"]*\")?[)\"']", cell.source)
-    return [name.replace("%20", " ") for name in found if cell.cell_type == "markdown"]
+    return [name.replace("%20", " ") for name in found]
 
 
 def _pair(text: str, saved: list[NotebookNode], path: Path, strict: bool = True) -> Pair:
@@ -115,7 +120,8 @@ def _pair(text: str, saved: list[NotebookNode], path: Path, strict: bool = True)
         for old in sorted(holders, key=functools.partial(_likeness, cell)):
             pictures |= old.attachments
         attach(cell, pictures)
-        if strict and (lost := set(_shown(cell)) - set(pictures)):
+        lost = set(_shown(cell)) - set(pictures)
+        if strict and lost:
             raise CourseError(f"{path.name} shows the picture {min(lost)}, but does not hold it.")
     return Pair(text, notebook)
 

@@ -94,29 +94,51 @@ def read(notebook: NotebookNode, release: NotebookNode) -> dict[str, Question]:
     for cell, shown in cells:
         kind = role(cell)
         if kind == "other" and cell.cell_type == "markdown":
-            prompt = [*([] if cell.source.lstrip().startswith("#") else prompt), shown.source]
-        if kind not in ("answer", "written", "task"):
-            continue
-        own = tuple(test for test in tests if test.exercise == cell.id)
-        points = {test.cell_id: test.points for test in own}
-        scheme = found[1] if (found := _SCHEME.search(cell.source)) else ""
-        if cell.cell_type == "code":  # there it is written as comments
-            scheme = re.sub(r"(?m)^ *# ?", "", scheme)
-        lines = _SCHEME.sub("", "" if kind == "task" else cell.source).splitlines()
-        questions[cell.id] = Question(
-            cell.id,
-            _kind(cell) if kind == "answer" else "written",
-            "\n\n".join([shown.source] if kind == "task" else prompt),
-            "\n".join(
-                line for line in lines if not re.search("(BEGIN|END) SOLUTION", line)
-            ).strip(),
-            scheme.strip(),
-            own,
-            points if kind == "answer" else {cell.id: float(cell.metadata.nbgrader.points)},
-            "task" if kind == "task" else cell.cell_type,
-        )
-        prompt = []
+            if cell.source.lstrip().startswith("#"):  # a heading starts a new prompt
+                prompt = []
+            prompt.append(shown.source)
+        elif kind in ("answer", "written", "task"):
+            text = shown.source if kind == "task" else "\n\n".join(prompt)
+            questions[cell.id] = _question(cell, text, tests)
+            prompt = []
     return questions
+
+
+def _question(cell: NotebookNode, prompt: str, tests: list[Test]) -> Question:
+    own = tuple(test for test in tests if test.exercise == cell.id)
+    is_task = role(cell) == "task"
+    kind: Kind
+    if role(cell) == "answer":
+        kind = "value" if sets_a_value(cell) else "function"
+        points = {test.cell_id: test.points for test in own}
+    else:
+        kind = "written"
+        points = {cell.id: float(cell.metadata.nbgrader.points)}
+    return Question(
+        name=cell.id,
+        kind=kind,
+        prompt=prompt,
+        model="" if is_task else _model_answer(cell),
+        scheme=_scheme(cell),
+        tests=own,
+        points=points,
+        form="task" if is_task else cell.cell_type,
+    )
+
+
+def _model_answer(cell: NotebookNode) -> str:
+    lines = _SCHEME.sub("", cell.source).splitlines()
+    return "\n".join(line for line in lines if not re.search("(BEGIN|END) SOLUTION", line)).strip()
+
+
+def _scheme(cell: NotebookNode) -> str:
+    found = _SCHEME.search(cell.source)
+    if not found:
+        return ""
+    scheme = found[1]
+    if cell.cell_type == "code":  # there it is written as comments
+        scheme = re.sub(r"(?m)^ *# ?", "", scheme)
+    return scheme.strip()
 
 
 def sets_a_value(cell: NotebookNode) -> bool:
@@ -129,16 +151,14 @@ def sets_a_value(cell: NotebookNode) -> bool:
     return True
 
 
-def _kind(cell: NotebookNode) -> Kind:
-    return "value" if sets_a_value(cell) else "function"
-
-
 def _test(cell: NotebookNode, shown: NotebookNode, answers: list[str]) -> Test:
     try:
         body = ast.parse(cell.source).body
     except SyntaxError as error:
         raise CourseError(f"The test cell {cell.id}, line {error.lineno}: {error.msg}.") from None
-    for line in (line for line in body if not isinstance(line, ast.FunctionDef)):
+    for line in body:
+        if isinstance(line, ast.FunctionDef):
+            continue
         used = {node.id for node in ast.walk(line) if isinstance(node, ast.Name)}
         is_score = line is body[-1] and isinstance(line, ast.Expr) and "print" not in used
         if (is_score or used.intersection(answers)) and "@check.exercise" in cell.source:

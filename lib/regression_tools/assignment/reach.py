@@ -42,12 +42,16 @@ def _files(node: ast.AST, library: Path) -> list[Path]:
         case ast.ImportFrom(module=str(module), names=names):
             modules = [f"{module}.{alias.name}" for alias in names]
         case ast.Constant(value=str(name)) if name.isidentifier() and len(name) < 40:
-            return [path for path in [library / "data" / f"{name}.csv"] if path.is_file()]
+            table = library / "data" / f"{name}.csv"
+            return [table] if table.is_file() else []
         case _:
             return []
     paths = []
-    for package, *parts in (module.split(".") for module in modules):
-        for depth in range(1, len(parts) + 1) if package == library.name else ():
+    for module in modules:
+        package, *parts = module.split(".")
+        if package != library.name:
+            continue
+        for depth in range(1, len(parts) + 1):
             place = library.joinpath(*parts[:depth])
             paths += [place / "__init__.py", place.with_suffix(".py")]
     return [path for path in paths if path.is_file()]

@@ -29,8 +29,7 @@ def of(unit: Unit, notebook: NotebookNode, built: bool = False) -> Master:
     try:
         released = release(notebook, built)
         public = [*released.cells, *(cell for cell in notebook.cells if role(cell) == "answer")]
-        texts = ["\n".join(cell.source for cell in cells) for cells in (public, notebook.cells)]
-        declared = beside.read(unit.master.parent, *texts)
+        declared = beside.read(unit.master.parent, _text(public), _text(notebook.cells))
         if declared.students:
             released.metadata[DATA_FILES] = declared.students
         earlier = _earlier(unit, released)
@@ -66,8 +65,15 @@ def release(master: NotebookNode, built: bool = False) -> NotebookNode:
 
 def remember_wordings(unit: Unit, master: Master) -> None:
     """Keep the text of each cell that a new release changes, as students may hold the old one."""
-    if lines := [json.dumps([name, text]) for name, old in master.earlier.items() for text in old]:
-        save(_wordings(unit), "\n".join([*lines, ""]).encode())
+    lines = []
+    for name, texts in master.earlier.items():
+        lines += [json.dumps([name, text]) + "\n" for text in texts]
+    if lines:
+        save(_wordings(unit), "".join(lines).encode())
+
+
+def _text(cells: list[NotebookNode]) -> str:
+    return "\n".join(cell.source for cell in cells)
 
 
 def _run(notebook: NotebookNode, *preprocessors: steps.NbGraderPreprocessor) -> None:
@@ -88,7 +94,8 @@ def _earlier(unit: Unit, released: NotebookNode) -> dict[str, list[str]]:
     try:
         before = json.loads(unit.release.read_bytes())["cells"]
         now = {(cell.id, cell.source) for cell in released.cells}
-        cells += [pair for c in before if (pair := (c["id"], "".join(c["source"]))) not in now]
+        then = [(cell["id"], "".join(cell["source"])) for cell in before]
+        cells += [pair for pair in then if pair not in now]
     except (FileNotFoundError, KeyError, TypeError, ValueError):
         pass  # the student version is generated, and the build will replace it
     earlier: dict[str, list[str]] = {}
