@@ -16,7 +16,8 @@ from regression_tools.saving import save
 
 
 def bring_up_to_date(course: Course) -> None:
-    folder, draft = course.store / "facts", course.store / ".facts.draft"
+    folder = course.store / "facts"
+    draft = course.store / ".facts.draft"
     kept = course.store / "facts-format-2"
     found = (folder / "format").read_text("utf-8").strip() if folder.exists() else ""
     if found == str(FORMAT):

@@ -39,9 +39,9 @@ def read(course: Course) -> dict[str, list[Old]]:
 
 def as_typed(notebook: dict[str, Any], received: Path) -> dict[str, Any]:
     """Format 1 kept a graded notebook's written answers only as HTML. This puts the text back."""
-    typed = (
-        {c.id: c.source for c in parse(received.read_bytes()).cells} if received.exists() else {}
-    )
+    typed = {}
+    if received.exists():
+        typed = {cell.id: cell.source for cell in parse(received.read_bytes()).cells}
     for cell in notebook["cells"]:
         source = "".join(cell["source"]).removeprefix("\0html")
         if cell["cell_type"] == "markdown" and source.startswith('<div class="tex2jax_ignore">'):
@@ -64,18 +64,20 @@ def _hand_ins(assignment: Assignment, record: dict[str, Any]) -> list[Old]:
         for source in sources or ["an earlier run"]:
             hand_in: Old = {"fact": "HandIn", "source": source}
             hand_in |= {"file": got, "notebook": got} if got in files else {"problem": got}
-            if got in last[-1:]:
-                notes = [
-                    note for note in record["notes"] if not note.startswith(_FOR_THE_INSTRUCTOR)
-                ]
-                hand_in |= {
-                    "stamps": record["stamps"],
-                    "doubtful": record["doubtful"],
-                    "notes": notes,
-                }
-                hand_in["system"] = "exchange" if SECRET in record["stamps"] else ""
+            if last and got == last[-1]:
+                hand_in |= _about_the_last(record)
             found.append(hand_in)
     return found
+
+
+def _about_the_last(record: dict[str, Any]) -> Old:
+    """What a record says only of its last hand-in."""
+    return {
+        "stamps": record["stamps"],
+        "doubtful": record["doubtful"],
+        "notes": [note for note in record["notes"] if not note.startswith(_FOR_THE_INSTRUCTOR)],
+        "system": "exchange" if SECRET in record["stamps"] else "",
+    }
 
 
 def _graded(assignment: Assignment, record: dict[str, Any]) -> list[Old]:

@@ -58,7 +58,8 @@ def convert(course: Course, logs: dict[str, list[Old]], folder: Path) -> None:
             converter = _Converter(Assignment(course, Unit(course.root, name)), senders)
             converter.take(logs[name], pages.get(name))
             _write(folder, name, converter.new)
-            people, view = [*people, *converter.seen], [*view, *converter.view]
+            people += converter.seen
+            view += converter.view
         _write(folder, CLASS, people)
         if db:
             gradebook.replace_view(db, view)
@@ -66,9 +67,11 @@ def convert(course: Course, logs: dict[str, list[Old]], folder: Path) -> None:
 
 def _write(folder: Path, name: str, new: list[Fact]) -> None:
     """The same facts get the same lines, whenever they are migrated."""
-    stamped, when = [], "1970-01-01 00:00:00"
+    stamped = []
+    when = "1970-01-01 00:00:00"
     for number, fact in enumerate(new):
-        when = max(when, fact.when.removesuffix(" UTC")) if fact.when.endswith(" UTC") else when
+        if fact.when.endswith(" UTC"):
+            when = max(when, fact.when.removesuffix(" UTC"))
         uid = digest(f"{name} {number} {log.written(replace(fact, uid='', when=''))}")[:12]
         stamped.append(replace(fact, uid=uid, when=when))
     Log(folder, name).add(*stamped)
@@ -79,8 +82,8 @@ def _students(db: sa.Connection, people: list[Old]) -> tuple[list[facts.Member],
     entered = {fact["key"] for fact in people if fact["fact"] == "Entered"}
     added, view = [], []
     for row in db.execute(sa.select(TABLES["student"]).order_by("id")):
-        is_ours = row.id in entered and not (row.first_name or row.email)
-        is_ours = is_ours and row.lms_user_id in (None, row.id)
+        has_details = row.first_name or row.email or row.lms_user_id not in (None, row.id)
+        is_ours = row.id in entered and not has_details
         if not is_ours:
             added.append(from_gradebook.member(row))
         own = {"id": gradebook.student_row(row.id), "log": CLASS, "flag": is_ours}
@@ -105,7 +108,9 @@ class _Converter:
     """One assignment's facts. `seen` are for the class's log, and `view` for the gradebook."""
 
     def __init__(self, assignment: Assignment, senders: Senders) -> None:
-        self.assignment, self.senders, self.name = assignment, senders, assignment.name
+        self.assignment = assignment
+        self.senders = senders
+        self.name = assignment.name
         self.questions = assignment.master.questions if assignment.unit.has_master else {}
         self.owner = {cell: name for name, q in self.questions.items() for cell in q.points}
         self.new: list[Fact] = []
@@ -149,8 +154,10 @@ class _Converter:
         elif kind == "Exported":
             yield facts.Exported(answers=tuple(self._sent(old["answers"])))
         elif kind in ("Flag", "Use", "Extension", "Excuse"):
-            own = vars(facts)[kind].__dataclass_fields__.keys() - {"when"}
-            yield vars(facts)[kind](who=self._student(old), **{k: old[k] for k in old.keys() & own})
+            fact_class = vars(facts)[kind]
+            own = fact_class.__dataclass_fields__.keys() - {"when"}
+            fields = {name: value for name, value in old.items() if name in own}
+            yield fact_class(who=self._student(old), **fields)
 
     def _student(self, old: Old) -> facts.Sender:
         if old["student"] is None:
@@ -159,7 +166,8 @@ class _Converter:
 
     def _hand_in(self, old: Old) -> facts.HandIn:
         same = ["source", "run", "file", "problem", "notebook", "companions", "doubtful", "blank"]
-        stamps, who = old.get("stamps", {}), self.senders.of(old["sender"], self.name)
+        stamps = old.get("stamps", {})
+        who = self.senders.of(old["sender"], self.name)
         hand_in = facts.HandIn(
             **{name: old[name] for name in [*same, "order", "system"] if name in old},
             who=who,
@@ -209,7 +217,8 @@ class _Converter:
     def _with_its_table(self, judged: facts.Judged, cells: dict[str, Any]) -> facts.Judged:
         master = self.assignment.master
         given = "".join(cells[c.id]["source"] for c in master.cells("given") if c.id in cells)
-        name = found[0] if (found := TABLES_FILE.search(given)) else master.tables
+        found = TABLES_FILE.search(given)
+        name = found[0] if found else master.tables
         try:
             if name not in self.cases:
                 self.cases[name] = Case(master.folder / name)
@@ -260,10 +269,12 @@ class _Converter:
     def _sent(self, exported: dict[str, dict[str, str]]) -> Iterator[facts.Sent]:
         """So that a marking page which is still with its marker can be imported."""
         for token, texts in exported.items():
-            who, code = self.senders.student(token, self.name), digest(f"{self.name} {token}")[:8]
+            who = self.senders.student(token, self.name)
+            code = digest(f"{self.name} {token}")[:8]
             theirs = [h.file for h in self.hand_ins if h.who.id.plain.text == who.id.plain.text]
+            file = theirs[-1] if theirs else ""
             for question, text in texts.items():
-                answer = self._on(question, text, {"file": "".join(theirs[-1:])})["answer"]
+                answer = self._on(question, text, {"file": file})["answer"]
                 yield facts.Sent(who, question, answer, code, text)
 
     def _view(self, row: old_gradebook.Submitted) -> Iterator[dict[str, Any]]:

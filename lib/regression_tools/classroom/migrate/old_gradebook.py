@@ -83,20 +83,23 @@ def changes(page: Page, facts: list[Old], owner: dict[str, str]) -> Iterator[Old
     }
     said = {(f["answer"], f["text"]) for f in facts if f["fact"] == "Comment"}
     for row in page.submitted:
-        row.shown = row.shown or _never_shown(row, page, inherited.get(row.whole.student_id), owner)
+        if not row.shown:
+            row.shown = _never_shown(row, page, inherited.get(row.whole.student_id), owner)
         shown = row.shown
         about = {key: shown[key] for key in ("student", "sender", "file")} | {"by": BY}
         for cell, grade in row.grades.items():
-            answer, maximum, auto, *before = shown["cells"].setdefault(
-                cell, ["?", 0, None, None, None, None]
-            )
-            now = [grade.manual_score, grade.extra_credit]
-            accepted = before[2] and not grade.needs_manual_grade and auto is not None
+            unknown = ["?", 0, None, None, None, None]
+            answer, maximum, auto, *before = shown["cells"].setdefault(cell, unknown)
+            old_score, old_extra, was_waiting = before[:3]
+            score, extra = grade.manual_score, grade.extra_credit
+            changed = score != old_score or extra != old_extra
+            accepted = was_waiting and not grade.needs_manual_grade and auto is not None
             # Older facts may have been restored beside this gradebook.
-            is_lost = now != [None, None] and (cell, answer, *now) not in marked
-            if now != before[:2] or accepted or is_lost:
+            is_marked = score is not None or extra is not None
+            is_lost = is_marked and (cell, answer, score, extra) not in marked
+            if changed or accepted or is_lost:
                 against = {"cell": cell, "answer": answer, "maximum": maximum, "auto": auto}
-                yield {"fact": "Mark", "score": now[0], "extra": now[1]} | about | against
+                yield {"fact": "Mark", "score": score, "extra": extra} | about | against
         for question, comment in row.comments.items():
             answer, was = shown["comments"].setdefault(question, ["?", ""])
             text = comment.manual_comment or ""
@@ -123,12 +126,15 @@ def _never_shown(row: Submitted, page: Page, fact: Old | None, owner: dict[str, 
     def answer(question: str) -> str:
         return str(fact["answers"].get(question, "")) if fact else "?"
 
-    cells, comments = {}, {question: [answer(question), ""] for question in row.comments}
+    cells = {}
+    comments = {question: [answer(question), ""] for question in row.comments}
     for cell, grade in row.grades.items():
-        marked = answer(owner.get(cell, cell))
+        question = owner.get(cell, cell)
+        marked = answer(question)
         # Format 1 left a mark in place, but waiting, once its answer had changed.
         if grade.needs_manual_grade and grade.manual_score is not None:
-            marked, comments[owner.get(cell, cell)] = "?", ["?", ""]
+            marked = "?"
+            comments[question] = ["?", ""]
         cells[cell] = [marked, page.maxima[cell], grade.auto_score, None, None, False]
     return {
         "student": None,

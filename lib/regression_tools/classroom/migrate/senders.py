@@ -16,17 +16,21 @@ class Senders:
         for name, facts in logs.items():
             hand_ins = [fact for fact in facts if fact["fact"] == "HandIn"]
             _mark_moodles(hand_ins)
-            for fact in (fact for fact in hand_ins if fact.get("system")):
-                self.systems[name, tuple(fact["sender"])] = fact["system"]
+            for fact in hand_ins:
+                if fact.get("system"):
+                    self.systems[name, tuple(fact["sender"])] = fact["system"]
 
         # A decision named its student by a token: the first id that they had, made plain.
         self.tokens = {_token(member.who.id.text): member.who for member in added}
         people = logs.get("students", [])
-        for fact in (fact for fact in people if fact["fact"] == "Listed"):
+        lists = [fact for fact in people if fact["fact"] == "Listed"]
+        seen = [fact for fact in people if fact["fact"] == "Seen"]
+        for fact in lists:
             for member in members(fact):
                 self.tokens.setdefault(_token(member.who.id.text, fact["assignment"]), member.who)
-        for fact in (fact for fact in people if fact["fact"] == "Seen"):
-            (alias, local, _), name = fact["sender"], fact["assignment"]
+        for fact in seen:
+            alias, local, _ = fact["sender"]
+            name = fact["assignment"]
             self.aliases[name, tuple(fact["sender"])] = fact.get("aliases", [])
             own = _token(alias, name if local else "")
             self.tokens.setdefault(own, self.of(fact["sender"], name))
