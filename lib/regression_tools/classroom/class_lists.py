@@ -66,7 +66,8 @@ def learn_from_sheet(classroom: Classroom, work: Coursework, sheet: Sheet) -> It
 
 
 def learn_the_column(classroom: Classroom, work: Coursework, sheet: Sheet) -> Iterator[str]:
-    log, roster = classroom.log(work.name), classroom.roster
+    log = classroom.log(work.name)
+    roster = classroom.roster
     if sheet.system == canvas.SYSTEM and log.latest(Column) != Column(title=sheet.title):
         log.add(Column(title=sheet.title))
     # Each EX counts once, so that an old sheet cannot undo the instructor's later word.

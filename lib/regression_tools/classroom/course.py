@@ -46,9 +46,9 @@ class Course:
         layout.course_units(root)
         config = _read_config(root) if config is None else config
         limits = Limits.from_settings(config.Grading)
-        return cls(
-            root, config, limits if sandbox else replace(limits, sandbox=False), plan.read(root)
-        )
+        if not sandbox:
+            limits = replace(limits, sandbox=False)
+        return cls(root, config, limits, plan.read(root))
 
     @property
     def store(self) -> Path:
@@ -77,9 +77,9 @@ class Course:
         if name not in self._assignments:  # each master is read once
             unit = next((unit for unit in self.units if unit.name == name), None)
             unit = unit or layout.pick(self.units, name, "assignment")
-            self._assignments[name] = self._assignments.setdefault(
-                unit.name, Assignment(self, unit)
-            )
+            if unit.name not in self._assignments:
+                self._assignments[unit.name] = Assignment(self, unit)
+            self._assignments[name] = self._assignments[unit.name]
         return self._assignments[name]
 
     def assignments(self) -> list["Assignment"]:
@@ -176,10 +176,11 @@ class Assignment:
 
         try:
             notebook = self.received(hand_in, hand_in.notebook).read_bytes()
-            beside = hand_in.companions.items()
-            return Work(
-                notebook, {n: self.received(hand_in, f, "").read_bytes() for n, f in beside}
-            )
+            companions = {
+                name: self.received(hand_in, file, "").read_bytes()
+                for name, file in hand_in.companions.items()
+            }
+            return Work(notebook, companions)
         except FileNotFoundError:
             raise Unreadable("It is gone from grading/received: grade its download again") from None
 

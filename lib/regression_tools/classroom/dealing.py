@@ -42,13 +42,12 @@ class Deal:
         from nbgrader.utils import compute_checksum
 
         notebook = copy.deepcopy(self.master.release)
-        for cell in (cell for cell in notebook.cells if self.fact.tables in cell.source):
-            if "checksum" in cell.metadata.get("nbgrader", {}):
+        for cell in notebook.cells:
+            if self.fact.tables in cell.source and "checksum" in cell.metadata.get("nbgrader", {}):
                 cell.metadata.nbgrader.checksum = compute_checksum(cell)
         files = {name: path.read_bytes() for name, path in self.master.files.items()}
-        return {
-            self.assignment.unit.release.name: f"{nbformat.writes(notebook)}\n".encode()
-        } | files
+        content = f"{nbformat.writes(notebook)}\n".encode()
+        return {self.assignment.unit.release.name: content} | files
 
 
 def handed_out(classroom: Classroom, assignment: Assignment) -> list[Path]:
@@ -72,7 +71,8 @@ def for_the_class(classroom: Classroom, name: str) -> Deal:
 
 def record(classroom: Classroom, deals: list[Deal]) -> Iterator[str]:
     for deal in deals:
-        log, fact = classroom.log(deal.assignment.name), deal.fact
+        log = classroom.log(deal.assignment.name)
+        fact = deal.fact
         if fact in log.of(HandedOut):
             continue
         log.add(fact)
@@ -111,15 +111,9 @@ def give_spares(classroom: Classroom) -> Iterator[str]:
     deals = [d for case in cases for d in classroom.log(case.name).of(HandedOut) if d.holders]
     if not deals:
         return
-    roster, lacking = classroom.roster, dict[Student, None]()
-    for deal in deals:
-        late = [
-            spare.who for spare in classroom.people.of(Spare) if spare.number >= deal.first_spare
-        ]
-        served = {roster.owners(who)[0] for who in [*(who for who, _ in deal.holders), *late]}
-        lacking |= dict.fromkeys(s for s in roster.listed if s.lasts and s not in served)
+    lacking = dict.fromkeys(student for deal in deals for student in _unserved(classroom, deal))
     first = len(of(classroom.people.all, Spare))
-    numbers = dict(zip(lacking, range(first, first + len(lacking)), strict=True))
+    numbers = {student: number for number, student in enumerate(lacking, start=first)}
     classroom.learn(*(Spare(who=s.as_sender, number=number) for s, number in numbers.items()))
     for student, number in numbers.items():
         typed = f'student_id = "{code(classroom.course, number)}"'
@@ -127,6 +121,15 @@ def give_spares(classroom: Classroom) -> Iterator[str]:
         if any(number - d.first_spare >= d.count - len(d.holders) for d in deals):
             line += ". The spares have run out, so another newcomer has the same one"
         yield f"{line}."
+
+
+def _unserved(classroom: Classroom, deal: HandedOut) -> list[Student]:
+    """Those who have neither a table of their own in this deal, nor one of its spares."""
+    roster = classroom.roster
+    holders = [who for who, _ in deal.holders]
+    late = [spare.who for spare in classroom.people.of(Spare) if spare.number >= deal.first_spare]
+    served = {roster.owners(who)[0] for who in [*holders, *late]}
+    return [student for student in roster.listed if student.lasts and student not in served]
 
 
 def code(course: Course, spare: int) -> str:
@@ -138,7 +141,10 @@ def _draw(classroom: Classroom, case: Assignment) -> HandedOut:
 
     course = classroom.course
     seed = f"{_secret(course)} {course.plan.seed}"
-    opening = {s: typed for s in classroom.roster.listed if (typed := _opening(classroom, s))}
+    opening = {}
+    for student in classroom.roster.listed:
+        if may_type := _opening(classroom, student):
+            opening[student] = may_type
     if not (classroom.roster.exists and opening):
         return picked_by_id(variants.draw(case.unit, case.master, seed, case.dealt), False)
 

@@ -106,11 +106,13 @@ class Decisions:
         """`text` is an id or a name, as the list of unplaced work gives it."""
         if self.student.unplaced:
             raise CourseError(f"{self.student.id} is not on the roster. Name the student first.")
-        roster, fits = self.classroom.roster, {}
+        roster = self.classroom.roster
+        name = plain_name(text)
+        fits = {}
         for work in self.classroom.begun():
             for who in (hand_in.who for hand_in in self.classroom.log(work.name).of(HandIn)):
                 owner = roster.owners(who, work.name)[0]
-                by_name = plain_name(who.name) == plain_name(text) != ""
+                by_name = bool(name) and plain_name(who.name) == name
                 named = by_name or plain(text) in (plain(who.id.text), plain(str(who)))
                 if named and not owner.lists and owner is not self.student:
                     fits[who.id.plain] = Claim(
@@ -140,14 +142,16 @@ class Decisions:
     def record(self) -> Iterator[str]:
         from regression_tools.classroom import pipeline, to_gradebook  # a history needs neither
 
-        classroom, who = self.classroom, self.student.as_sender
+        classroom = self.classroom
+        who = self.student.as_sender
         for name, fact in self.facts:
             if name == CLASS:
                 classroom.learn(fact)
             else:
                 classroom.log(name).add(fact)
         yield from self.lines
-        names, student = {name for name, _ in self.facts}, classroom.roster.owners(who)[0]
+        names = {name for name, _ in self.facts}
+        student = classroom.roster.owners(who)[0]
         for work in classroom.begun():
             if isinstance(work, Assignment) and names & {CLASS, work.name}:
                 pipeline.judge(classroom, work, only=student)
@@ -165,7 +169,9 @@ class Decisions:
         found: dict[str, list[HandIn]] = {}
         for work in self.classroom.begun():
             record = self.classroom.records(work).get(self.student)
-            for hand_in in of(record.facts if record else [], HandIn):
+            if not record:
+                continue
+            for hand_in in of(record.facts, HandIn):
                 names = [hand_in.file, hand_in.notebook, hand_in.uid]
                 if len(wanted) >= 6 and any(name.startswith(wanted) for name in names):
                     found.setdefault(work.name, []).insert(0, hand_in)

@@ -14,7 +14,8 @@ from regression_tools.grades.roster import Roster, Student
 
 class Classroom:
     def __init__(self, course: Course) -> None:
-        self.course, self.facts = course, course.store / "facts"
+        self.course = course
+        self.facts = course.store / "facts"
         self._logs: dict[str, Log] = {}
         self._roster: Roster | None = None
 
@@ -40,7 +41,8 @@ class Classroom:
             self._roster = None
 
     def reread(self) -> None:
-        self._logs, self._roster = {}, None
+        self._logs = {}
+        self._roster = None
 
     def begun(self) -> list[Coursework]:
         """The assignments and exams that have any facts."""
@@ -52,7 +54,8 @@ class Classroom:
 
     def results(self, work: Coursework, only: Student | None = None) -> list[Result]:
         deadline = Deadline(self.due(work), self.course.plan.timezone, self._penalty)
-        facts, questions = self.log(work.name).facts, self.questions(work)
+        facts = self.log(work.name).facts
+        questions = self.questions(work)
         return results.results(
             work.name, facts, self.people.facts, self.roster, questions, deadline, only
         )
@@ -64,8 +67,10 @@ class Classroom:
 
     def due(self, work: Coursework) -> datetime | None:
         """The date in course.toml, or else the one set through nbgrader. They must not differ."""
-        term, set_there = self.course.plan, self.log(work.name).latest(Due)
-        planned, theirs = term.slot(work.name).due, set_there.time if set_there else None
+        term = self.course.plan
+        planned = term.slot(work.name).due
+        set_there = self.log(work.name).latest(Due)
+        theirs = set_there.time if set_there else None
         if planned and theirs and planned != theirs:
             raise CourseError(
                 f"{work.name} is due at {times.shown(planned, term.timezone)} in {plan.FILE}, but "

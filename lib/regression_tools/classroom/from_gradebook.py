@@ -102,7 +102,8 @@ def _marks(db: sa.Connection) -> Iterator[Change]:
     ):
         signed: dict[str, Any] = {"by": BY, "instructor": True, "cell": row.cell}
         unknown = Mark(who=Sender(Id(row.student)), **signed, answer=UNKNOWN, score=None, maximum=0)
-        mark, facts = _shown(row, unknown), list[Fact]()
+        mark = _shown(row, unknown)
+        facts: list[Fact] = []
         is_extra = row.extra_credit != row.shown_extra
         if row.manual_score != row.shown_number or not is_extra:
             facts.append(replace(mark, score=row.manual_score))
@@ -114,10 +115,9 @@ def _marks(db: sa.Connection) -> Iterator[Change]:
 
 
 def _comments(db: sa.Connection) -> Iterator[Change]:
-    texts = [
-        sa.func.coalesce(text, "") for text in (TABLES["comment"].c.manual_comment, VIEW.c.text)
-    ]
-    for row in _differing(db, "comment", texts[0] != texts[1]):
+    now = sa.func.coalesce(TABLES["comment"].c.manual_comment, "")
+    shown = sa.func.coalesce(VIEW.c.text, "")
+    for row in _differing(db, "comment", now != shown):
         who = Sender(Id(row.student))
         unknown = Comment(who=who, by=BY, instructor=True, cell=row.cell, answer=UNKNOWN, text="")
         comment = replace(_shown(row, unknown), text=row.manual_comment or "")
@@ -125,10 +125,9 @@ def _comments(db: sa.Connection) -> Iterator[Change]:
 
 
 def _flags(db: sa.Connection) -> Iterator[Change]:
-    flags = [
-        sa.func.coalesce(f, False) for f in (TABLES["submitted_notebook"].c.flagged, VIEW.c.flag)
-    ]
-    for row in _differing(db, "submitted_notebook", flags[0] != flags[1]):
+    now = sa.func.coalesce(TABLES["submitted_notebook"].c.flagged, False)
+    shown = sa.func.coalesce(VIEW.c.flag, False)
+    for row in _differing(db, "submitted_notebook", now != shown):
         flag = _shown(row, Flag(who=Sender(Id(row.student)), by=BY, file="", on=False))
         yield row.log, [replace(flag, on=bool(row.flagged))], _view(row, flag=bool(row.flagged))
 
@@ -178,7 +177,7 @@ def _restore(classroom: Classroom, db: sa.Connection) -> None:
     for name, (count, last) in _copied(db).items():
         path = classroom.facts / f"{name}.jsonl"
         lines = log.read_lines(path)
-        if lines[count - 1 : count] != [last]:
+        if len(lines) < count or lines[count - 1] != last:
             copied = db.scalars(sa.select(COPY.c.line).filter_by(log=name).order_by("number")).all()
             kept = set(lines)
             log.append_lines(path, [line for line in copied if line not in kept])
@@ -189,7 +188,7 @@ def _restore(classroom: Classroom, db: sa.Connection) -> None:
 def _copy(classroom: Classroom, db: sa.Connection) -> None:
     copied = _copied(db)
     for path in classroom.facts.glob("*.jsonl"):
-        start = copied.get(path.stem, (0, ""))[0]
+        start, _ = copied.get(path.stem, (0, ""))
         numbered = list(enumerate(log.read_lines(path), start=1))[start:]
         if numbered:
             rows = [{"log": path.stem, "number": n, "line": line} for n, line in numbered]

@@ -29,7 +29,8 @@ class Ids:
 
 
 def match(db: sa.Connection, assignment: Assignment, due: datetime | None) -> Ids:
-    if not (ids := _if_they_agree(db, assignment)):
+    ids = _if_they_agree(db, assignment)
+    if not ids:
         _rewrite(db, assignment)
         ids = _if_they_agree(db, assignment)
     assert ids
@@ -42,7 +43,8 @@ def match(db: sa.Connection, assignment: Assignment, due: datetime | None) -> Id
 def _if_they_agree(db: sa.Connection, assignment: Assignment) -> Ids | None:
     notebooks, whole, base = TABLES["notebook"], TABLES["assignment"], TABLES["base_cell"]
     named = (whole.c.name == assignment.name) & (notebooks.c.name == assignment.unit.notebook_name)
-    if not (notebook := db.execute(sa.select(notebooks).join(whole).where(named)).first()):
+    notebook = db.execute(sa.select(notebooks).join(whole).where(named)).first()
+    if not notebook:
         return None
     ids = {}
     for table, roles in _ROLES.items():
@@ -57,9 +59,8 @@ def _if_they_agree(db: sa.Connection, assignment: Assignment) -> Ids | None:
         if not agree:
             return None
         ids[table] = {row.name: row.id for row in rows}
-    scored, commented = (
-        ids[table] | ids["task_cells"] for table in ("grade_cells", "solution_cells")
-    )
+    scored = ids["grade_cells"] | ids["task_cells"]
+    commented = ids["solution_cells"] | ids["task_cells"]
     return Ids(notebook.assignment_id, notebook.id, scored, commented)
 
 
@@ -67,7 +68,9 @@ def _rewrite(db: sa.Connection, assignment: Assignment) -> None:
     from nbgrader import api
     from sqlalchemy.orm import Session
 
-    master, session, name = assignment.master, Session(db), assignment.unit.notebook_name
+    master = assignment.master
+    name = assignment.unit.notebook_name
+    session = Session(db)
     course_id = assignment.course.directory_setting("course_id")
     if not session.get(api.Course, course_id):
         session.add(api.Course(id=course_id))
@@ -85,7 +88,8 @@ def _rewrite(db: sa.Connection, assignment: Assignment) -> None:
         for cell in master.cells(*_ROLES[kind.__tablename__]):
             row = known.pop(cell.id, None) or kind(name=cell.id, notebook_id=notebook.id)
             if kind is not api.SolutionCell:
-                row.max_score, row.cell_type = float(cell.metadata.nbgrader.points), cell.cell_type
+                row.max_score = float(cell.metadata.nbgrader.points)
+                row.cell_type = cell.cell_type
             session.add(row)
         for row in known.values():
             for table in ("grade", "comment"):

@@ -7,11 +7,12 @@ from pathlib import Path
 from regression_course.table_ids import plain
 from regression_tools import times
 from regression_tools.classroom import dealing
-from regression_tools.classroom.course import Assignment
+from regression_tools.classroom.course import Assignment, Coursework
 from regression_tools.classroom.folder import Classroom
 from regression_tools.grades import facts
 from regression_tools.grades.facts import Fact
 from regression_tools.grades.log import CLASS
+from regression_tools.grades.result import Result
 from regression_tools.grades.roster import Student
 from regression_tools.words import counted
 
@@ -27,7 +28,8 @@ def entries(classroom: Classroom, student: Student) -> list[Entry]:
     """Oldest first, so that an entry keeps its number as others are added."""
     found = []
     for name in [CLASS, *(work.name for work in classroom.begun())]:
-        log, assignment = classroom.log(name), "" if name == CLASS else name
+        log = classroom.log(name)
+        assignment = "" if name == CLASS else name
         theirs = [fact for fact in log.all if _is_about(classroom, student, fact, assignment)]
         uids = {fact.uid for fact in theirs}
         theirs += [
@@ -57,20 +59,32 @@ def lines(classroom: Classroom, student: Student) -> Iterator[str]:
                 line = f"{number:3}  {entry.fact.when[:19]} UTC  {told(classroom, entry, every)}"
                 if entry.undone:
                     line += " (undone)"
-                yield f"{line} (counts)" if counts and entry.fact.uid == counts.uid else line
+                if counts and entry.fact.uid == counts.uid:
+                    line += " (counts)"
+                yield line
 
     yield from listed(CLASS)
     for work in classroom.begun():
         result = next(iter(classroom.results(work, only=student)), None)
-        if not (result or any(entry.log == work.name for entry in every)):
-            continue
-        summary = [result.held_because] if result and result.held_because else []
-        if result and result.score is not None:
-            summary.insert(0, f"{result.score:g} of {classroom.questions(work).worth:g}")
-        yield ""
-        yield f"{work.name}: {', '.join(summary)}".rstrip(": ")
-        yield from listed(work.name, result.hand_in if result and result.judged else None)
-        yield from (f"     {concern}" for concern in (result.concerns if result else ()))
+        if result:
+            yield ""
+            yield _heading(classroom, work, result)
+            yield from listed(work.name, result.hand_in if result.judged else None)
+            for concern in result.concerns:
+                yield f"     {concern}"
+        elif any(entry.log == work.name for entry in every):
+            yield ""
+            yield work.name
+            yield from listed(work.name)
+
+
+def _heading(classroom: Classroom, work: Coursework, result: Result) -> str:
+    summary = []
+    if result.score is not None:
+        summary.append(f"{result.score:g} of {classroom.questions(work).worth:g}")
+    if result.held_because:
+        summary.append(result.held_because)
+    return f"{work.name}: {', '.join(summary)}" if summary else work.name
 
 
 def told(classroom: Classroom, entry: Entry, every: list[Entry]) -> str:
@@ -101,7 +115,8 @@ def _is_about(classroom: Classroom, student: Student, fact: Fact, assignment: st
 
 
 def _what(classroom: Classroom, entry: Entry) -> str:
-    match fact := entry.fact:
+    fact = entry.fact
+    match fact:
         case facts.HandIn():
             return _handed_in(classroom, fact, entry.log)
         case facts.Mark():

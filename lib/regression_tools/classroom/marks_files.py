@@ -71,14 +71,23 @@ def from_sheet(sheet: Sheet, exam: str) -> list[Given]:
 
 def _from_page(saved: dict, path: Path) -> Iterator[Given]:
     for item in saved["marks"]:
-        question, mark, comment = (
-            str(item[key]).strip() for key in ("question", "mark", "comment")
+        page = Page(
+            code=str(item["code"]),
+            stamp=str(item["answer"]),
+            maximum=float(item["maximum"]),
+            given_at=str(item.get("at", "")),
+            ticks=tuple(map(float, item.get("ticks", []))),
         )
-        ticks = tuple(map(float, item.get("ticks", [])))
-        shown = str(item["code"]), str(item["answer"]), float(item["maximum"])
-        page = Page(*shown, str(item.get("at", "")), ticks)
-        about = path.name, str(saved["marker"]), str(saved["assignment"]), Sender(Id(page.code))
-        yield Given(*about, question, mark, comment, page=page)
+        yield Given(
+            where=path.name,
+            by=str(saved["marker"]),
+            coursework=str(saved["assignment"]),
+            who=Sender(Id(page.code)),
+            question=str(item["question"]).strip(),
+            mark=str(item["mark"]).strip(),
+            comment=str(item["comment"]).strip(),
+            page=page,
+        )
 
 
 def _from_table(text: str, path: Path) -> list[Given]:
@@ -102,10 +111,19 @@ def _line(header: list[str], row: list[str], path: Path, number: int) -> Given:
     def cell(title: str) -> str:
         return at(row, column_of(header, title)) if titles(row) != header else ""
 
-    where, marker = f"{path.name}, row {number}", cell("marker").casefold()
+    where = f"{path.name}, row {number}"
+    marker = cell("marker").casefold()
     if "".join(row[len(header) :]).strip():
         raise CourseError(f"{where}, has too many cells. Put quotation marks round a comma.")
     # Our own tables put an apostrophe before an id that a spreadsheet would run.
     who = Sender(Id(plain_id(cell("student id")).removeprefix("'")))
-    said = plain_id(cell("question")), cell("mark"), cell("comment")
-    return Given(where, marker or path.name, cell("assignment"), who, *said, marker == INSTRUCTOR)
+    return Given(
+        where=where,
+        by=marker or path.name,
+        coursework=cell("assignment"),
+        who=who,
+        question=plain_id(cell("question")),
+        mark=cell("mark"),
+        comment=cell("comment"),
+        instructor=marker == INSTRUCTOR,
+    )

@@ -45,7 +45,8 @@ class _Target:
 
 
 def merge(classroom: Classroom, given: list[Given]) -> Imported:
-    imported, by_work = Imported(), defaultdict(list)
+    imported = Imported()
+    by_work = defaultdict(list)
     known: dict[str, Coursework] = {}
     for line in given:
         try:
@@ -74,9 +75,9 @@ def merge_sheets(
     _require_a_roster(classroom)
     remembered = class_lists.remembered_column(classroom, exam)
     found = [sheets.read_exam(path, exam.name, column, remembered) for path in paths]
-    told = [
-        line for sheet in found for line in class_lists.learn_the_column(classroom, exam, sheet)
-    ]
+    told: list[str] = []
+    for sheet in found:
+        told += class_lists.learn_the_column(classroom, exam, sheet)
     imported = merge(classroom, [line for sheet in found for line in from_sheet(sheet, exam.name)])
     return replace(imported, changes=[*told, *imported.changes])
 
@@ -88,8 +89,11 @@ def _require_a_roster(classroom: Classroom) -> None:
 
 class _Import:
     def __init__(self, classroom: Classroom, work: Coursework, imported: Imported) -> None:
-        self.classroom, self.work, self.imported = classroom, work, imported
-        self.log, self.roster = classroom.log(work.name), classroom.roster
+        self.classroom = classroom
+        self.work = work
+        self.imported = imported
+        self.log = classroom.log(work.name)
+        self.roster = classroom.roster
         self.worth = classroom.questions(work).worth
         self.results = {result.student: result for result in classroom.results(work)}
         self.by_id = {plain(r.id): r for r in self.results.values() if not r.student.unplaced}
@@ -112,7 +116,7 @@ class _Import:
                 offers[target.owner, target.name, line.by].append((line, target))
         new: list[tuple[Word, _Target]] = []
         for rivals in offers.values():
-            line, target = max(rivals[::-1], key=lambda rival: _given_at(rival[0]))
+            line, target = max(reversed(rivals), key=lambda rival: _given_at(rival[0]))
             try:
                 _refuse_two_marks([line for line, _ in rivals])
                 new += [(word, target) for word in self._words(line, target)]
@@ -169,7 +173,9 @@ class _Import:
         return self.results[students[0]]
 
     def _words(self, line: Given, target: _Target) -> Iterator[Word]:
-        score, cell, hand_in = self._score(line, target), target.cell, target.result.hand_in
+        score = self._score(line, target)
+        cell = target.cell
+        hand_in = target.result.hand_in
         signed: dict[str, Any] = {
             "who": hand_in.who if hand_in else target.owner.as_sender,
             "by": line.by,
@@ -185,35 +191,38 @@ class _Import:
         live = [word for word in marks.since_cleared(standing) if word.by == line.by]
         said = [w for w in of(self.said[target.owner, target.question], Comment) if w.by == line.by]
         on_this = [word.text for word in said if word.answer in cell.answers]
+        last_comment = on_this[-1] if on_this else ""
 
         if line.page and line.page.given_at:
             last = max((w.given_at for w in own if w.answer in cell.answers), default="")
             if line.page.given_at < last or (line.page.given_at == last and live):
                 return
             yield replace(mark, given_at=line.page.given_at, missed=self._missed(line, target))
-            if line.comment != "".join(on_this[-1:]):
+            if line.comment != last_comment:
                 yield comment
             return
 
         # A table does not say which answer it is about, so the same row again is the old word.
-        is_repeat = score in (None, *(word.score for word in own[-1:])) and line.comment in (
-            "",
-            *(word.text for word in said[-1:]),
-        )
-        was = marks.outdated(own[-1], cell) if own else "has changed" * (not on_this)
-        if is_repeat and was and not line.page:
+        was = ""
+        if own:
+            was = marks.outdated(own[-1], cell)
+        elif not on_this:
+            was = "has changed"
+        if was and not line.page and _is_repeat(score, line.comment, own, said):
             raise CourseError(
                 f"it {was} since this row was first imported. To give the same mark again, use a "
                 "marking page, the formgrader or another name in the column `marker`"
             )
-        if score is not None and score not in [word.score for word in live[-1:]]:
+        last_score = live[-1].score if live else None
+        if score not in (None, last_score):
             yield replace(mark, missed=self._missed(line, target))
-        if line.comment not in ("", *on_this[-1:]):
+        if line.comment not in ("", last_comment):
             yield comment
 
     def _score(self, line: Given, target: _Target) -> float | None:
         """The line's mark, if it is in range and is on the answer that now stands."""
-        cell, score = target.cell, cells.mark(line.mark)
+        cell = target.cell
+        score = cells.mark(line.mark)
         sent = self.last_sent.get((target.owner, target.question))
         if line.page:
             sent = self.on_a_page[line.page.code, line.question, line.page.stamp]
@@ -233,11 +242,8 @@ class _Import:
     def _missed(self, line: Given, target: _Target) -> tuple[str, ...]:
         if not (line.page and isinstance(self.work, Assignment)):
             return ()
-        lines = [
-            each
-            for each in schemes.lines(self.work.master.questions[target.question])
-            if each.points
-        ]
+        scheme = schemes.lines(self.work.master.questions[target.question])
+        lines = [each for each in scheme if each.points]
         if len(lines) != len(line.page.ticks):
             return ()
         return tuple(
@@ -251,8 +257,10 @@ class _Import:
         for word, target in new:
             if not isinstance(word, Mark):
                 continue
-            old, now = (_standing(r, target) for r in (target.result, after[target.result.student]))
-            whole = after[target.result.student].whole
+            result = after[target.result.student]
+            old = _standing(target.result, target)
+            now = _standing(result, target)
+            whole = result.whole
             if whole and target.name != WHOLE and not isinstance(self.work, Assignment):
                 line = (
                     f"Not changed: {target.result.id} keeps the whole score of {whole.score:g}, "
@@ -271,10 +279,18 @@ class _Import:
                         f"{word.by} gave {word.score:g}."
                     )
             elif old.waiting and not old.why.startswith("has marks that"):
-                self.imported.added += not now.waiting
+                if not now.waiting:
+                    self.imported.added += 1
             elif _shown(old) != _shown(now):
                 change = f"Changed: {target}, from {_shown(old)} to {_shown(now)}, by {word.by}."
                 self.imported.changes.append(change)
+
+
+def _is_repeat(score: float | None, comment: str, given: list[Mark], said: list[Comment]) -> bool:
+    """Whether a row says nothing but what its marker last gave and said."""
+    last_score = given[-1].score if given else None
+    last_comment = said[-1].text if said else ""
+    return score in (None, last_score) and comment in ("", last_comment)
 
 
 def _standing(result: Result, target: _Target) -> Score:

@@ -22,7 +22,8 @@ _TOOLS = Path(__file__).parents[1]
 
 class Kept:
     def __init__(self, unit: Unit, folder: Path, code: str) -> None:
-        self.unit, self.folder = unit, folder
+        self.unit = unit
+        self.folder = folder
         handed_out = digest(unit.release.read_bytes()) if unit.release.exists() else ""
         self.key = digest(json.dumps([code, versions.of_a_folder(unit.master.parent), handed_out]))
         self._read: Master | None = None

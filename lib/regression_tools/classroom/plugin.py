@@ -41,7 +41,8 @@ class HandOut(ExchangeReleaseAssignment):
     """For `nbgrader release_assignment`, which would copy all of a folder in exercises/."""
 
     def do_copy(self, src: str, dest: str, log: object = None) -> None:
-        root, name = Path(self.coursedir.root).resolve(), Path(src).name
+        root = Path(self.coursedir.root).resolve()
+        name = Path(src).name
         with opening.opened(Course.at(root, self.config)) as classroom:
             deals = [dealing.for_the_class(classroom, name)] if Unit(root, name).is_case else []
             files = deals[0].handout() if deals else _listed(root, name)
@@ -86,7 +87,9 @@ def _grade(assignment: Assignment, folder: str) -> Path:
     with opening.opened(assignment.course) as classroom:
         receive(classroom, assignment, intake.sort(listed, assignment.unit)[0], source)
         named = [student for student in classroom.roster.students if safe(student.id) == folder]
-        student = (named or classroom.roster.owners(Sender(Id(folder)), assignment.name))[0]
+        if not named:
+            named = classroom.roster.owners(Sender(Id(folder)), assignment.name)
+        student = named[0]
         pipeline.judge(classroom, assignment, only=student)
         results = to_gradebook.show(classroom, assignment)
     result = next((result for result in results if result.student is student), None)

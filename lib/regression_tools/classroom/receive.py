@@ -17,6 +17,7 @@ from regression_tools.judge.choose import choose
 from regression_tools.judge.limits import MEGABYTE
 from regression_tools.judge.repair import repair
 from regression_tools.lms import exchange
+from regression_tools.lms.forms import Label
 from regression_tools.lms.intake import Delivery
 from regression_tools.saving import digest, save
 from regression_tools.words import some
@@ -26,14 +27,19 @@ def receive(
     classroom: Classroom, assignment: Assignment, deliveries: Iterable[Delivery], source: Path
 ) -> None:
     """Add whatever is new in `source`. A download of another assignment is refused whole."""
-    log, collected = classroom.log(assignment.name), _is_collected(assignment, source)
+    log = classroom.log(assignment.name)
+    collected = _is_collected(assignment, source)
     earlier = _Earlier(classroom, assignment)
     run = len(log.all) + 1
-    seen, new, readable, foreign = [], [], 0, []
+    seen = []
+    new = []
+    readable = 0
+    foreign = []
     for delivery in deliveries:
         label = delivery.label
         if not delivery.files:
-            seen += [] if collected else [Seen(assignment=assignment.name, who=label.who)]
+            if not collected:
+                seen.append(Seen(assignment=assignment.name, who=label.who))
             continue
         hand_in = HandIn(
             who=label.who,
@@ -44,7 +50,7 @@ def receive(
             secret=delivery.secret,
             partners=label.partners,
         )
-        label = [*delivery.labels.values()][-1]
+        label = _last_label(delivery)
         try:
             if known := _seen_before(assignment, delivery, hand_in, earlier.of(hand_in)):
                 hand_in, reply_to = known, label.reply_to
@@ -82,7 +88,8 @@ class _Earlier:
     """The hand-ins on record, with those that were withdrawn, which must not come back."""
 
     def __init__(self, classroom: Classroom, assignment: Assignment) -> None:
-        self.roster, self.name = classroom.roster, assignment.name
+        self.roster = classroom.roster
+        self.name = assignment.name
         self.zone = classroom.course.plan.timezone
         self.by_owner: dict[Student, list[HandIn]] = defaultdict(list)
         self.by_sender: dict[Id, list[HandIn]] = defaultdict(list)
@@ -98,33 +105,40 @@ class _Earlier:
 
     def is_our_copy(self, new: HandIn) -> bool:
         """grading/submitted also holds our own copy of each hand-in from elsewhere."""
+        if not new.notebook:
+            return False
         time = hand_ins.time(new, self.zone)
         return any(
-            old.notebook == new.notebook != "" and hand_ins.time(old, self.zone) == time
+            old.notebook == new.notebook and hand_ins.time(old, self.zone) == time
             for old in self.by_folder.get(new.who.id.text, [])
             if old.system != exchange.SYSTEM
         )
+
+
+def _last_label(delivery: Delivery) -> Label:
+    return list(delivery.labels.values())[-1]
 
 
 def _seen_before(
     assignment: Assignment, delivery: Delivery, new: HandIn, earlier: list[HandIn]
 ) -> HandIn | None:
     """A lone notebook that only repeats a hand-in need not be parsed again."""
-    (file, *others), label = delivery.files, [*delivery.labels.values()][-1]
+    file, *others = delivery.files
     if others or not earlier or file.size > assignment.course.limits.notebook_mb * MEGABYTE:
         return None
     try:
         same = digest(file.read())
     except Unreadable:
         return None
-    new = replace(new, file=same, notebook=same, order=label.order)
+    new = replace(new, file=same, notebook=same, order=_last_label(delivery).order)
     return new if _is_repeat(new, earlier) and assignment.received(new, same).exists() else None
 
 
 def _read(assignment: Assignment, delivery: Delivery, hand_in: HandIn) -> tuple[HandIn, str]:
     """Keep the files. Returns the hand-in, and the name that its feedback must have."""
     chosen = choose(assignment.unit, assignment.master, delivery.files, assignment.course.limits)
-    label, work = delivery.labels[chosen.file.parts[0]], chosen.work
+    label = delivery.labels[chosen.file.parts[0]]
+    work = chosen.work
     master = assignment.master.as_handed_out(work.notebook)
     hand_in = replace(
         hand_in,
@@ -154,13 +168,19 @@ def _is_repeat(new: HandIn, earlier: list[HandIn]) -> bool:
     if new.order and any(same(old) and old.order == new.order for old in earlier):
         return True
     theirs = [old for old in earlier if old.who.id.text == new.who.id.text and not old.order]
-    from_here = [old for old in theirs if old.source == new.source] or [
-        old  # the course folder may have been moved
-        for old in theirs
-        if Path(old.source).name == Path(new.source).name and not Path(old.source).exists()
-    ]
-    from_the_system = [old for old in theirs if old.system == new.system != ""]
-    return any(map(same, [*from_here[-1:], *from_the_system[-1:]]))
+    from_here = [old for old in theirs if old.source == new.source]
+    if not from_here:  # the course folder may have been moved
+        from_here = [old for old in theirs if _has_moved(Path(old.source), Path(new.source))]
+    if from_here and same(from_here[-1]):
+        return True
+    if not new.system:
+        return False
+    from_the_system = [old for old in theirs if old.system == new.system]
+    return bool(from_the_system) and same(from_the_system[-1])
+
+
+def _has_moved(old: Path, new: Path) -> bool:
+    return old.name == new.name and not old.exists()
 
 
 def _is_collected(assignment: Assignment, source: Path) -> bool:

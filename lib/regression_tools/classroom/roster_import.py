@@ -24,7 +24,8 @@ def _start(app: DbStudentImportApp, root: Path) -> None:
     path = Path(app.extra_args[0])
     try:
         members = sheets.read_class(path)
-        rows = max((rows for _, rows in cells.readings(cells.text_of(path))), key=_width)
+        tables = [rows for _, rows in cells.readings(cells.text_of(path))]
+        rows = max(tables, key=cells.width)
         with opening.opened(Course.at(root, app.config)) as classroom:
             for line in class_lists.learn(classroom, members, path.name):
                 print(line)
@@ -33,10 +34,6 @@ def _start(app: DbStudentImportApp, root: Path) -> None:
                 _import(app, rows[headed[0] :])
     except (CourseError, OSError) as error:
         app.fail(str(error).replace("%", "%%"))
-
-
-def _width(rows: list[list[str]]) -> int:
-    return max(map(len, rows), default=0)
 
 
 def _import(app: DbStudentImportApp, rows: list[list[str]]) -> None:

@@ -29,8 +29,10 @@ def items(classroom: Classroom, drop: int) -> list[Item]:
 
 def _item(classroom: Classroom, work: Coursework, drop: int) -> Item:
     """`drop` is --drop-lowest, which serves any group with no number of its own."""
-    plan, worth = classroom.course.plan, classroom.questions(work).worth
-    group, droppable = Group(drop_lowest=drop), isinstance(work, Assignment)
+    plan = classroom.course.plan
+    worth = classroom.questions(work).worth
+    group = Group(drop_lowest=drop)
+    droppable = isinstance(work, Assignment)
     if stated := plan.groups.get(plan.group_of(work.name)):
         own = stated.drop_lowest
         group = Group(plan.group_of(work.name), stated.weight, drop if own is None else own)
@@ -38,5 +40,6 @@ def _item(classroom: Classroom, work: Coursework, drop: int) -> Item:
     weight = plan.slot(work.name).weight
     if weight is None:
         weight = worth if isinstance(work, Exam) else 1
-    due, results = classroom.due(work), classroom.results(work)
+    due = classroom.due(work)
+    results = classroom.results(work)
     return Item(work.name, worth, weight, group, droppable, due, results)

@@ -55,7 +55,8 @@ def refuse_lost_cells(db: sa.Connection, assignment: Assignment) -> None:
 
 def _leave_the_date_to_the_plan(classroom: Classroom, assignment: Assignment) -> None:
     """Once course.toml agrees with the date set in nbgrader, it alone can move it."""
-    facts, planned = classroom.log(assignment.name), classroom.course.plan.slot(assignment.name).due
+    facts = classroom.log(assignment.name)
+    planned = classroom.course.plan.slot(assignment.name).due
     if planned and facts.latest(Due) == Due(time=planned):
         facts.add(Due(time=None))
 
@@ -64,10 +65,13 @@ class _Page:
     """One assignment's rows. `put` says what they should be, and `save` writes what differs."""
 
     def __init__(self, db: sa.Connection, assignment: Assignment, due: datetime | None) -> None:
-        self.db, self.name = db, assignment.name
+        self.db = db
+        self.name = assignment.name
         ids = gradebook_cells.match(db, assignment, due)
-        self.id, self.notebook = ids.assignment, ids.notebook
-        self.scored, self.commented = ids.scored, ids.commented
+        self.id = ids.assignment
+        self.notebook = ids.notebook
+        self.scored = ids.scored
+        self.commented = ids.commented
         self.view = {row.id: row for row in self._rows(VIEW, "log", [self.name])}
         self.students = set(db.scalars(sa.select(TABLES["student"].c.id)))
         self.wanted_view: list[dict[str, Any]] = [{"id": self.id, "text": str(due or "")}]
@@ -86,7 +90,8 @@ class _Page:
 
     def put(self, result: Result) -> None:
         assert result.hand_in
-        student, who, file = nbgrader_id(result), result.hand_in.who, result.hand_in.file
+        student = nbgrader_id(result)
+        who, file = result.hand_in.who, result.hand_in.file
         if student not in self.students:
             self._enter(student, result.name)
         whole = self._row(
@@ -104,6 +109,10 @@ class _Page:
             {"flag": result.flagged},
         )
         signed: dict[str, Any] = {"who": who, "by": BY, "instructor": True, "file": file}
+        self._put_marks(result, notebook, signed)
+        self._put_comments(result, notebook, signed)
+
+    def _put_marks(self, result: Result, notebook: str, signed: dict[str, Any]) -> None:
         for part in result.parts.values():
             for name, cell in part.cells.items():
                 # A mark that no longer holds stays in the facts, but must not count for nbgrader.
@@ -118,6 +127,8 @@ class _Page:
                     Mark(**signed, **against, cell=name, answer=part.answer, score=None),
                     {"number": given, "extra": score.extra, "flag": score.waiting},
                 )
+
+    def _put_comments(self, result: Result, notebook: str, signed: dict[str, Any]) -> None:
         assert result.judged
         for name, cell_id in self.commented.items():
             said = result.parts[name].comments if name in result.parts else []
@@ -133,14 +144,16 @@ class _Page:
 
     def save(self) -> list[str]:
         """Returns the students whose rows have gone, as their work is no longer theirs."""
-        db, wholes = self.db, self.old["submitted_assignment"].values()
+        db = self.db
+        wholes = self.old["submitted_assignment"].values()
         gone = [row.student_id for row in wholes if row.id in self.view]
         for table in reversed(self.old):
             ours = [{"row": row.id} for row in self.old[table].values() if row.id in self.view]
             if ours:
                 db.execute(sa.delete(TABLES[table]).filter_by(id=sa.bindparam("row")), ours)
-        for table in (table for table in self.old if self.inserts[table]):
-            db.execute(sa.insert(TABLES[table]), self.inserts[table])
+        for table in self.old:
+            if self.inserts[table]:
+                db.execute(sa.insert(TABLES[table]), self.inserts[table])
         for table, row_id, values in self.updates:
             db.execute(sa.update(TABLES[table]).filter_by(id=row_id), values)
 
@@ -167,10 +180,8 @@ class _Page:
     ) -> str:
         """`change` is the fact that an edit here would be. Returns the row's id."""
         first, second = place.values()
-        row, line = (
-            self.old[table].get((first, second)),
-            log.written(replace(change, uid="", when="")),
-        )
+        row = self.old[table].get((first, second))
+        line = log.written(replace(change, uid="", when=""))
         if row is not None and self._is_of_another_answer(row.id, change, line):
             row = None  # a new id, so that a formgrader tab that still shows the old cannot mark it
         if row is None:
