@@ -33,7 +33,8 @@ class Unit:
     @property
     def number(self) -> str:
         """Such as "02" or "case_1"."""
-        return "_".join(self.name.split("_")[: 1 + self.is_case])
+        words = self.name.split("_")
+        return "_".join(words[:2]) if self.is_case else words[0]
 
     @property
     def notebook_name(self) -> str:
@@ -101,7 +102,7 @@ def pick(choices: list[Unit], name: str, kind: str) -> Unit:
         exists = unit.has_lesson or unit.has_master or unit.release.exists()
         if exists and {Path(name).name, wanted} & {unit.name, unit.number}:
             return unit
-    if any((unit.root / "solutions" / Path(name).name).is_dir() for unit in choices[:1]):
+    if choices and (choices[0].root / "solutions" / Path(name).name).is_dir():
         raise CourseError(
             f"solutions/{Path(name).name} holds no master that is named for it. A unit's folder "
             "is named like 30_topic and holds assignment_30.ipynb, and a case's is named like "

@@ -72,4 +72,7 @@ def _data_files(notebook: Path) -> list[str]:
         declared = json.loads(text)["metadata"].get(DATA_FILES, [])
     except (KeyError, TypeError, ValueError):  # whoever opens the notebook reports the damage
         declared = []
-    return [*declared, *(found[0] for found in [TABLES.search(text)] if found)]
+    names = list(declared)
+    if tables := TABLES.search(text):
+        names.append(tables[0])
+    return names

@@ -52,13 +52,16 @@ def html(text: str, mathematics: bool = True) -> str:
     pictures: dict[str, str] = {}
 
     def set_aside(found: re.Match[str]) -> str:
-        pictures[name := f"picture-{len(pictures)}"] = found[0]
+        name = f"picture-{len(pictures)}"
+        pictures[name] = found[0]
         return name
 
     def allowed(tag: str, attribute: str, value: str) -> str | None:
         if attribute == "src":
             return pictures.pop(value, None)
-        return value if attribute != "href" or re.match(r"https?://", value) else None
+        if attribute == "href" and not re.match(r"https?://", value):
+            return None
+        return value
 
     text = _PICTURE.sub(set_aside, text)
     if len(text) > _MOST_TEXT:

@@ -83,7 +83,8 @@ class Exam(Slot):
     @field_validator("follows")
     @classmethod
     def _case(cls, name: str, info: ValidationInfo) -> str:
-        if not (unit := _unit(name, info)).is_case:
+        unit = _unit(name, info)
+        if not unit.is_case:
             raise ValueError(f"should be a case, such as case_1, not {name!r}")
         return unit.name
 
@@ -109,7 +110,8 @@ class Plan(_Table):
             return slots
         found = {}
         for name, slot in slots.items():
-            if (unit := _unit(name, info)).name in found:
+            unit = _unit(name, info)
+            if unit.name in found:
                 raise ValueError(f"{unit.name} is listed twice")
             found[unit.name] = slot
         return found

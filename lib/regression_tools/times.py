@@ -19,14 +19,18 @@ def utc(text: str, zone: tzinfo | None) -> datetime:
     """The time in UTC, with no zone attached, as nbgrader keeps it. `zone` is the course's."""
     try:
         # The year must come first, since 01/02 could be either month.
-        if not (found := _TIME.fullmatch(text.strip())):
+        found = _TIME.fullmatch(text.strip())
+        if not found:
             raise ValueError
-        year, month, day, hour, minute, second = (int(part or 0) for part in found.groups()[:6])
-        if found[8]:
-            hour = hour % 12 + 12 * (found[8].upper() == "PM")
-        fraction = int((found[7] or "").ljust(6, "0")[:6])
-        clock = datetime(year, month, day, hour, minute, second, fraction)
-        return _in_zone(clock, found[9], zone).astimezone(UTC).replace(tzinfo=None)
+        *numbers, fraction, half, zone_name = found.groups("")
+        year, month, day, hour, minute, second = (int(number or 0) for number in numbers)
+        if half:
+            hour %= 12
+            if half.upper() == "PM":
+                hour += 12
+        microsecond = int(fraction.ljust(6, "0")[:6])
+        clock = datetime(year, month, day, hour, minute, second, microsecond)
+        return _in_zone(clock, zone_name, zone).astimezone(UTC).replace(tzinfo=None)
     except (ValueError, OverflowError):
         raise CourseError("is not like 2027-03-01 17:00:00 UTC") from None
 
@@ -61,7 +65,8 @@ def _in_zone(clock: datetime, name: str, zone: tzinfo | None) -> datetime:
     if not (name or zone):
         raise CourseError("has no time zone. Set `timezone` in course.toml")
     # The fold tells apart the two hours that share a clock time when summer time ends.
-    for local in (clock.replace(tzinfo=zone, fold=fold) for fold in (0, 1)):
+    for fold in (0, 1):
+        local = clock.replace(tzinfo=zone, fold=fold)
         if name.upper() in ("", local.tzname()):
             return local
     raise CourseError(
