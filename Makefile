@@ -10,7 +10,7 @@ NBVAL = PYTHONSTARTUP="$(CURDIR)/tests/strict_kernel.py" $(BIN)pytest -q --nbval
 # Without saved bytecode, each of the many commands that the tests start would compile it again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: bank lab test test-code test-types test-notebooks test-unit site demo bench bench-commands bench-cases bench-lessons mutants
+.PHONY: bank lab test test-code test-types test-notebooks test-unit site demo bench bench-cases bench-lessons mutants
 
 lab: $(INSTALLED)
 	$(BIN)regress lab $(ARGS)
@@ -49,11 +49,8 @@ site: $(TESTABLE)
 demo: $(PRINTING)
 	$(BIN)python scripts/demo.py $(ARGS)
 
-bench: $(INSTALLED)
-	$(BIN)python scripts/bench_grading.py $(ARGS)
-
-bench-commands: $(TESTABLE)
-	$(BIN)python scripts/bench_commands.py
+bench: $(PRINTING)
+	$(BIN)python scripts/bench.py $(ARGS)
 
 bench-cases: $(INSTALLED)
 	$(BIN)python scripts/bench_cases.py $(UNIT)

@@ -1,15 +1,11 @@
 """Time `regress grade` beside stock nbgrader, on the same simulated submissions."""
 
-import argparse
-import compileall
 import contextlib
 import csv
 import os
 import random
-import re
 import shutil
 import sys
-import sysconfig
 import tempfile
 import time
 from pathlib import Path
@@ -18,6 +14,7 @@ import psutil
 import simulated_class
 
 from regression_tools import layout, threads
+from regression_tools.assignment import release
 from regression_tools.classroom import opening, to_gradebook
 from regression_tools.classroom.course import Assignment, Course
 from regression_tools.grades import facts
@@ -87,6 +84,8 @@ def stock(unit: layout.Unit, notebooks: dict[str, bytes], processes: int) -> tup
         for number, root in enumerate(roots):
             (root / "source" / unit.name).mkdir(parents=True)
             shutil.copy(unit.master, root / "source" / unit.name)
+            for path in release.load(unit).files.values():
+                shutil.copy(path, root / "source" / unit.name)
             hand_in(root / "submitted", unit, dict(list(notebooks.items())[number::processes]))
 
         def step(*arguments: str, check: bool = True) -> float:
@@ -168,33 +167,3 @@ def term(units: list[layout.Unit], size: int) -> None:
     print(
         f"\nregress term, {size} students by {len(units)} assignments: {seconds:.1f} s", flush=True
     )
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "parts", nargs="*", help="right, varied, mixed, scale, term, or a unit. Default: all"
-    )
-    parser.add_argument("--size", type=int, default=200, help="submissions")
-    options = parser.parse_args()
-    for folder in [sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"), "lib"]:
-        compileall.compile_dir(folder, rx=re.compile(r"/tests?/"), quiet=2, workers=0)
-    units = layout.course_units(Path.cwd())
-    matrix, every_case = (
-        layout.pick(units, "02", "unit"),
-        [unit.name for unit in units if unit.is_case],
-    )
-    print(f"{os.cpu_count()} cores")
-    for part in options.parts or ["right", "varied", "mixed", "scale", "term", *every_case]:
-        if part in ("right", "varied", "mixed"):
-            compare(matrix, options.size, part)
-        elif part == "term":
-            term([unit for unit in units if unit.has_master], options.size)
-        elif part == "scale":
-            scale(matrix, options.size)
-        else:
-            alone(layout.pick(units, part, "unit"), options.size)
-
-
-if __name__ == "__main__":
-    main()

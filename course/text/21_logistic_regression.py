@@ -481,7 +481,8 @@ for n in [40, 400]:
 #
 # A difference of logs is the log of a ratio, which gives the test its name. Even a useless column
 # raises $\ell$ a little, by fitting accidents. With the factor of 2, each useless column adds about
-# 1 to the statistic, on average.
+# 1 to the statistic, on average. We take this, and the curve below, on trust: both come from a
+# theorem about large samples.
 #
 # If all $k$ added columns are useless, the statistic follows, approximately, a known curve: the
 # **chi-squared distribution** with $k$ degrees of freedom. The p-value is that curve's area to the
@@ -1016,6 +1017,10 @@ your_turn.check("21-threshold", junk_threshold)
 # The area under the curve, or **AUC**, has a simple meaning. Pick a one and a zero at random: the
 # AUC is the probability that the one has the higher prediction. Our four rows make four such pairs,
 # and three are in the right order, so their AUC is 0.75.
+#
+# To see why, lower the threshold past our four rows in turn. The curve steps up at each one, and
+# right at each zero: up, right, up, right. That cuts the square into four cells, one for each pair.
+# A cell lies under the curve when its one came before its zero, and three of the four do.
 
 # %% tags=["figure-roc"]
 from sklearn.metrics import roc_auc_score, roc_curve

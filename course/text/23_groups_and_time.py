@@ -183,7 +183,8 @@ report(
 # row $i$'s multiple is $c_i$, that row moves the coefficient by $c_i$ times its error. We cannot
 # see the error, so we use the residual $e_i$, and call $c_i e_i$ the row's *push*. Lesson 18's
 # robust standard error squared each row's push, and added up the squares. That relies on the rule
-# that variances add, which holds only for independent things.
+# that variances add, which holds for independent things, but fails for things that rise and fall
+# together.
 #
 # Rows in one cluster are not independent. But different *clusters* are. So we first add up the
 # pushes within each cluster, and then square and add the clusters' totals. If a cluster's rows push
@@ -665,8 +666,10 @@ your_turn.check("23-autocorrelation", zigzag)
 # slopes of a later error on an earlier one.
 #
 # With $\rho$ between $-1$ and 1, the errors' spread soon settles, because the shrinking by $\rho$
-# balances the fresh noise. And between two columns of equal spread, the slope is the correlation. So
-# these fractions are also the autocorrelations, which fade as the lag grows.
+# balances the fresh noise. Now set lesson 1's formula for a slope beside lesson 3's for a
+# correlation. The two fractions have the same top. When both columns have the same spread, their
+# bottoms are equal too, and the slope *is* the correlation. So 0.8, 0.64 and 0.51 are also the
+# autocorrelations, which fade as the lag grows.
 #
 # We make 1,000 such series, of 200 steps each, and fit a straight line in time to each one. They
 # have no true trend, so a 95% interval for the slope should cover zero in 95% of them. As in lesson

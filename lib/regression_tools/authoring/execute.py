@@ -7,6 +7,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
+from regression_tools import progress_bar
 from regression_tools.errors import CourseError
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -24,7 +25,11 @@ def execute(notebook: NotebookNode, path: Path) -> None:
         resources={"metadata": {"path": str(path.parent)}},
     )
     try:
-        client.execute()
+        with client.setup_kernel():
+            places = range(len(notebook.cells))
+            for place in progress_bar.shown(places, len(places), f"Running {path.stem} "):
+                number = client.code_cells_executed + 1
+                client.execute_cell(notebook.cells[place], place, execution_count=number)
     except CellExecutionError as error:
         plain = re.sub(r"\x1b\[[\d;]*m", "", str(error))
         raise CourseError(f"{path.name} failed.\n{plain}") from error
