@@ -32,12 +32,15 @@ test-notebooks: $(TESTABLE)
 	$(NBVAL) --nbval course/*.ipynb
 	$(NBVAL) --nbval-lax solutions/*/*.ipynb
 
-# make test-unit UNIT=02
+# make test-unit UNIT=02. A primer has no master, and a case has no lesson.
+LESSON = $(if $(UNIT),$(wildcard course/text/$(UNIT)*.py))
+MASTER = $(if $(UNIT),$(firstword $(wildcard solutions/$(UNIT)*)))
 test-unit: $(TESTABLE)
-	$(BIN)ruff check course/text/$(UNIT)*.py $(wildcard solutions/$(UNIT)*/)
-	$(BIN)pytest -q -n 2 --dist loadgroup tests/course tests/units -k $(basename $(notdir $(wildcard course/text/$(UNIT)*.py)))
-	$(NBVAL) --nbval course/$(UNIT)*.ipynb
-	$(if $(wildcard solutions/$(UNIT)*/),$(NBVAL) --nbval-lax solutions/$(UNIT)*/*.ipynb)
+	$(if $(LESSON)$(MASTER),,$(error Name a unit, as in UNIT=02 or UNIT=case_1))
+	$(BIN)ruff check $(LESSON) $(MASTER)
+	$(BIN)pytest -q -n 2 --dist loadgroup tests/course tests/units -k $(basename $(notdir $(firstword $(LESSON) $(MASTER))))
+	$(if $(LESSON),$(NBVAL) --nbval course/$(UNIT)*.ipynb)
+	$(if $(MASTER),$(NBVAL) --nbval-lax $(MASTER)/*.ipynb)
 
 # make bank UNIT=09, or every unit
 bank: $(TESTABLE)

@@ -8,7 +8,7 @@ c = get_config()  # noqa: F821
 root = Path(__file__).resolve().parent
 (root / "grading").mkdir(exist_ok=True)
 
-# Yours to change. docs/instructors.md explains each.
+# Yours to change. docs/plans.md explains the penalty, and docs/grading.md the limits.
 c.CourseDirectory.course_id = "regression"
 # c.LateSubmissionPlugin.penalty_method = "zero"
 # c.Grading.cpu_seconds = 30

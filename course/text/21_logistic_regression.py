@@ -1018,9 +1018,11 @@ your_turn.check("21-threshold", junk_threshold)
 # AUC is the probability that the one has the higher prediction. Our four rows make four such pairs,
 # and three are in the right order, so their AUC is 0.75.
 #
-# To see why, lower the threshold past our four rows in turn. The curve steps up at each one, and
-# right at each zero: up, right, up, right. That cuts the square into four cells, one for each pair.
-# A cell lies under the curve when its one came before its zero, and three of the four do.
+# To see why, lower the threshold through 0.9, 0.6, 0.4 and 0.2, and sketch the curve. It steps up by
+# a half at each row with $y = 1$, and right by a half at each row with $y = 0$: up, right, up, right.
+# So each one owns a level strip of the square, and each zero an upright strip. The cell where two
+# strips cross stands for that pair. It lies under the curve if the step up came first, which is to
+# say if the one has the higher prediction. Three of the four cells do.
 
 # %% tags=["figure-roc"]
 from sklearn.metrics import roc_auc_score, roc_curve

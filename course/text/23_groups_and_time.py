@@ -483,7 +483,7 @@ plots.show(
 # The extreme slopes at both ends are drawn inwards. Most move only a little, because ten days fix a
 # slope fairly well. A few move outwards, which our simple formula would never do. The model also
 # shrinks each person's level, and when it lowers the start of someone's line, the line must tilt
-# upwards to stay near their points.
+# upwards to stay near their points. When it raises the start, the line tilts downwards.
 #
 # Which tool should you use? If you want only an average effect and have many clusters, clustered
 # standard errors assume less. If you want to know how much the groups differ, or to estimate each
@@ -627,7 +627,11 @@ plots.show(
 # | 4 | 1.5 | 0.5 | 0.75 | 2.25 |
 # | **sum** | | | **1.25** | **5** |
 #
-# So $r_1 = 1.25/5 = 0.25$. In statsmodels, `sm.tsa.acf` gives $r_0$, which is always 1, then $r_1$,
+# So $r_1 = 1.25/5 = 0.25$. Lesson 3's formula would give 1 for the same three pairs, since they lie
+# on a line. This formula uses the whole series' mean and sum of squares instead. That matters with
+# four values, and hardly at all in a long series that does not drift.
+#
+# In statsmodels, `sm.tsa.acf` gives $r_0$, which is always 1, then $r_1$,
 # and so on up to the lag that you ask for.
 
 # %%
@@ -661,9 +665,10 @@ your_turn.check("23-autocorrelation", zigzag)
 #
 # $$\text{error}_t = \rho \times \text{error}_{t-1} + \text{fresh noise} .$$
 #
-# This is called an **autoregressive** series, or *AR(1)*. With $\rho = 0.8$, an error of 10 leaves
-# 8 in the next step, 6.4 in the one after, and so on. The fractions 0.8, 0.64 and 0.51 are the
-# slopes of a later error on an earlier one.
+# This is called an **autoregressive** series, or *AR(1)*. The fresh noise averages zero, whatever
+# came before. So with $\rho = 0.8$, an error of 10 is followed *on average* by 8, then 6.4, then 5.1.
+# Put the errors in one column, and the errors one step later in another, and a line fitted to them
+# has a slope of 0.8. Two steps later the slope is 0.64, and three steps later 0.51.
 #
 # With $\rho$ between $-1$ and 1, the errors' spread soon settles, because the shrinking by $\rho$
 # balances the fresh noise. Now set lesson 1's formula for a slope beside lesson 3's for a
@@ -741,7 +746,7 @@ explore.sliders(
 #
 # **Newey–West** standard errors include such a product for every pair of rows that are close in
 # time. You say how close, with `maxlags`, and the pairs count for less as they near that limit.
-# Choose a lag by which the autocorrelations have faded. In the figure, 15 is enough. statsmodels
+# Choose a lag by which the autocorrelations have faded. In the figure, they have by 15. statsmodels
 # calls them `"HAC"`, for *heteroscedasticity and autocorrelation consistent*.
 
 # %%
@@ -751,7 +756,8 @@ low, high = np.array([fit.conf_int()[1] for fit in fits]).T
 print(f"Newey-West covers {np.mean((low <= 0) & (high >= 0)):.0%}")
 
 # %% [markdown]
-# That is much better than a half, and still short of 95%. These 200 steps hold only a few long
+# That is much better than a half, and still short of 95%. There are two reasons. Counting the more
+# distant pairs for less leaves out some real dependence. And these 200 steps hold only a few long
 # swings, so we are in the position of someone with few clusters. With strong autocorrelation, treat
 # even a corrected interval as too narrow.
 #

@@ -98,8 +98,8 @@ def notices(classroom: Classroom, assignment: Assignment, results: list[Result])
     if dates:
         last = times.shown(max(dates), classroom.course.plan.timezone)
         yield (
-            f"Feedback is withheld from {counted(len(dates), 'student')}, whose tables are "
-            f"still in use. Run `regress report` again after {last}."
+            f"Feedback is withheld from {counted(len(dates), 'student')}, while a table of theirs "
+            f"is still in use. Run `regress report` again after {last}."
         )
 
 
