@@ -1020,9 +1020,10 @@ your_turn.check("21-threshold", junk_threshold)
 #
 # To see why, lower the threshold through 0.9, 0.6, 0.4 and 0.2, and sketch the curve. It steps up by
 # a half at each row with $y = 1$, and right by a half at each row with $y = 0$: up, right, up, right.
-# So each one owns a level strip of the square, and each zero an upright strip. The cell where two
-# strips cross stands for that pair. It lies under the curve if the step up came first, which is to
-# say if the one has the higher prediction. Three of the four cells do.
+# So each row with $y = 1$ owns a level strip, as tall as its step, and each row with $y = 0$ an
+# upright strip, as wide as its step. They cut the square into four equal cells, one for each pair.
+# A cell lies under the curve if its step up came first, which is to say if its pair is in the right
+# order. Three of the four do.
 
 # %% tags=["figure-roc"]
 from sklearn.metrics import roc_auc_score, roc_curve

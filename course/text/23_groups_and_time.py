@@ -278,6 +278,9 @@ print(f"slope {clustered.params['day']:.4f}, clustered SE {clustered.bse['day']:
 # There is a simple way to confirm this. Fit a separate line to each person, and treat the 18 slopes
 # as 18 independent measurements. The standard error of their mean is their standard deviation over
 # $\sqrt{18}$.
+#
+# For later, we also print the typical standard error of one person's slope. It is variances that
+# add, so we average the 18 squared standard errors, and take the root.
 
 # %%
 slope_of, errors = {}, []
@@ -747,7 +750,7 @@ explore.sliders(
 # **Newey–West** standard errors include such a product for every pair of rows that are close in
 # time. You say how close, with `maxlags`, and the pairs count for less as they near that limit.
 # Choose a lag by which the autocorrelations have faded. In the figure, they have by 15. statsmodels
-# calls them `"HAC"`, for *heteroscedasticity and autocorrelation consistent*.
+# calls these standard errors `"HAC"`, for *heteroscedasticity and autocorrelation consistent*.
 
 # %%
 steps = sm.add_constant(np.arange(200))

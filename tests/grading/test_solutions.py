@@ -30,7 +30,7 @@ def test_solutions_wait_for_the_due_date_and_for_every_extension(root):
 
     set_due(root, -4)
     told = regress(root, "solutions", TINY)
-    assert "no due date" not in told and "To say why double, triple" in told
+    assert "no due date" not in told and "These have none: double, triple" in told
     page = root / "grading" / "results" / TINY / "solutions" / "solutions_90.html"
     assert "Because." in page.read_text("utf-8")
 

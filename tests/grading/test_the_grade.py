@@ -72,6 +72,7 @@ def use(file):
 
 
 MARKS, EARLY, LATE = "awaits manual marks", "2027-02-28 12:00 UTC", "2027-03-02 12:00 UTC"
+AFTER = "2027-03-05 12:00:00.0"  # when the instructor graded it
 TABLE = {
     "nothing": ([], None, "missing"),
     "a PDF": ([sent("", problem="a PDF")], None, "unreadable"),
@@ -102,6 +103,41 @@ TABLE = {
     "late": ([sent("right", time=LATE)], 2, ""),
     "extended": ([sent("right", time=LATE), facts.Extension(who=ANN, seconds=2e5)], 4, ""),
     "no zone": ([sent("right", time="2027-03-01 01:00")], 4, "flagged"),
+    "no time anywhere": ([sent("wrong"), sent("right", "email", when=AFTER)], 4, ""),
+    "no time, after work that has one": (
+        [sent("wrong", time=EARLY), sent("right", "email", when=AFTER)],
+        4,
+        "flagged",
+    ),
+    "the late file again, with no time": (
+        [sent("right", time=LATE), sent("right", "email", when=AFTER)],
+        4,
+        "flagged",
+    ),
+    "the punctual file again, with no time": (
+        [sent("right", time=EARLY), sent("right", "email", when=AFTER)],
+        4,
+        "",
+    ),
+    "no time, but here before it was due": (
+        [sent("wrong", time=EARLY), sent("right", "email", when="2027-02-28 18:00:00.0")],
+        4,
+        "",
+    ),
+    "then given its time": (
+        [
+            sent("wrong", time=EARLY),
+            sent("right", "email", when=AFTER),
+            sent("right", "email", time=LATE),
+        ],
+        2,
+        "",
+    ),
+    "or accepted": (
+        [sent("wrong", time=EARLY), sent("right", "email", when=AFTER), use("right")],
+        4,
+        "",
+    ),
     # People change their minds
     "unmarked": ([sent("a")], 4, MARKS),
     "marked": ([sent("a"), mark(2)], 6, ""),

@@ -41,7 +41,7 @@ class _Target:
     cell: Cell
 
     def __str__(self) -> str:
-        return f"{self.result.id}, {self.name or 'the whole'}"
+        return f"{self.result.id}, {self.name or 'the whole score'}"
 
 
 def merge(classroom: Classroom, given: list[Given]) -> Imported:

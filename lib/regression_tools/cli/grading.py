@@ -117,7 +117,7 @@ def import_marks(
             imported = marks_import.merge(classroom, given)
     say([f"Marks added: {imported.added}.", *imported.changes, *imported.problems])
     if imported.problems:
-        raise CourseError(f"Marks left out or waiting: {len(imported.problems)}. The others count.")
+        raise CourseError(f"Marks left out or waiting: {len(imported.problems)}. Any others count.")
 
 
 Work = Annotated[str | None, Option(metavar="ASSIGNMENT")]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime, tzinfo
 from pathlib import PurePath
 
 from regression_tools import times
@@ -215,12 +216,32 @@ def _doubts(result: Result, record: Record, questions: Questions, plan: Deadline
                 "Choose with `regress student --use`"
             )
 
-    if hand_in.time and plan.due and plan.penalty(result.student, questions.worth, _VERY_LATE):
-        try:
-            times.utc(hand_in.time, plan.zone)
-        except CourseError as error:
-            doubts.append(f"It may be late, but its time {error}")
+    if plan.due and plan.penalty(result.student, questions.worth, _VERY_LATE):
+        doubts += _about_its_time(hand_in, others, result.due(plan.due), plan.zone)
     return [*doubts, *record.table_doubts]
+
+
+def _about_its_time(
+    hand_in: HandIn, others: list[HandIn], due: datetime, zone: tzinfo | None
+) -> list[str]:
+    """Why we cannot tell whether it was late. If no source gives times, the LMS does that."""
+    if hand_in.time:
+        try:
+            times.utc(hand_in.time, zone)
+        except CourseError as error:
+            return [f"It may be late, but its time {error}"]
+        return []
+    if hand_in.when <= f"{due:%F %T}":  # it reached us in time
+        return []
+    for copy in (other for other in others if other.file == hand_in.file):
+        if (time := hand_ins.time(copy, zone)) and time <= due:
+            return []
+    if any(other.time for other in others):
+        return [
+            "It may be late: it has no time, and replaces work that has one. Put a timestamp.txt "
+            "beside it and grade it again, or accept it with `regress student --use`"
+        ]
+    return []
 
 
 def _automatic(judged: Judged, questions: Questions) -> float:

@@ -49,5 +49,6 @@ def write(assignment: Assignment, out: Path | None) -> list[str]:
     lines = [f"Wrote {out / name}" for name in files]
     if unexplained := [name for name in master.exercises if name not in worked.reasons(unit)]:
         place = unit.reasons.relative_to(unit.root)
-        lines.append(f"To say why {', '.join(unexplained)} works, add a heading for it in {place}.")
+        lines.append(f"To say why an answer works, give it a heading in {place}.")
+        lines.append(f"These have none: {', '.join(unexplained)}.")
     return lines
