@@ -28,6 +28,7 @@ dependencies:
   - nh3>=0.2.18
   - numpy>=2.0
   - pandas>=2.2
+  - pillow
   - psutil>=6
   - pydantic>=2.7
   - pygments

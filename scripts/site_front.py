@@ -65,6 +65,8 @@ def _parts(root: Path, site: Path) -> list[str]:
 
 def _card(root: Path, site: Path, title: str, link: str, question: str) -> str:
     notebook = (root / "course" / f"{link}.ipynb").resolve()
+    if not notebook.is_file():  # Sphinx reports the start page's link to it
+        return ""
     outputs = [output for cell in pairs.read(notebook).cells for output in cell.get("outputs", [])]
     figures = [
         output.data["image/png"] for output in outputs if "image/png" in output.get("data", {})

@@ -66,6 +66,14 @@ def typeset_summaries(app: Sphinx, document: nodes.document, name: str) -> None:
             node[:] = [nodes.Text("".join(pieces))]
 
 
+def level_captions(app: Sphinx, name: str, template: str, context: dict, document: object) -> None:
+    """Sphinx makes each of the menu's captions a heading, but does not say of which level."""
+    if menu := context.get("furo_navigation_tree"):
+        levelled = menu.replace('role="heading"', 'role="heading" aria-level="2"')
+        context["furo_navigation_tree"] = levelled
+
+
 def setup(app: Sphinx) -> None:
     app.add_html_math_renderer("mathml", (visit_inline, None), (visit_block, None))
     app.connect("doctree-resolved", typeset_summaries)
+    app.connect("html-page-context", level_captions, priority=900)  # after the theme's own

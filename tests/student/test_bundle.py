@@ -131,7 +131,7 @@ def test_a_colab_notebook_installs_the_wheel_finds_its_data_and_grades_the_same(
         imports = "from regression_course import check, data, plots\n"
         teacher.correct("01", (imports, f'{imports}\nassert open("prices.csv").read()\n'))
     unit, chosen = teacher.unit(number), bundle.choose(number)
-    wheel, master = bundle.write_wheel(tmp_path, chosen), release.load(unit)
+    wheel, master = bundle.write_wheel(tmp_path, chosen, {}), release.load(unit)
     with zipfile.ZipFile(wheel) as built:
         assert not re.search(r"(?<!questions)/0[23]_|course\.toml", " ".join(built.namelist()))
     if asks:  # a stand-in for Colab's upload button, given a second download of the wheel

@@ -167,7 +167,8 @@ def test_a_slider_loads_its_frames_on_demand_and_shows_a_still_without_scripts(s
 
 def test_every_glossary_term_leads_first_to_the_section_that_teaches_it(site, pages):
     rows = pages[site / "course" / "glossary.html"].select("tr:has(strong)")
-    taught = {row.strong.get_text(): f"course/{row('a')[-1]['href']}" for row in rows}
+    # Where a term is in several lessons, the glossary puts first the one that explains it.
+    taught = {row.strong.get_text(): f"course/{row('td')[-1].a['href']}" for row in rows}
     terms = (site / "_static" / "terms.js").read_text("utf-8").partition("=")[2].rstrip(";")
     assert {spellings[0]: href for spellings, _, href, _ in json.loads(terms)} == taught
     with chromium_page() as page:
@@ -255,8 +256,8 @@ def test_on_a_phone_every_figure_is_laid_out_to_be_read_without_zooming(site, ou
         shrunk = "all => all.map(picture => picture.width / picture.naturalWidth)"
         assert min(page.locator("article img").evaluate_all(shrunk)) > 0.7
         page.goto((site / "course" / "glossary.html").as_uri())
-        link = page.locator("td a").first.bounding_box()
-        assert min(link["width"], link["height"]) >= 24
+        sizes = "all => all.map(link => Math.min(link.offsetWidth, link.offsetHeight))"
+        assert min(page.locator("td:last-child a").evaluate_all(sizes)) >= 24
 
 
 @pytest.mark.parametrize(
