@@ -94,6 +94,9 @@ DRAWINGS = {
     "a legend outside": ["plt.plot([1, 2], label='a')\nplt.figlegend(bbox_to_anchor=(1.3, 1));"],
     "after many tables": ["for k in range(20):\n    display(k)\nplt.plot([1, 2]);"],
     "the course's own": ["plots.show(plots.points(plots.axes('x', 'y'), [1], [2]), alt='')"],
+    "after choosing a backend": [
+        "plt.switch_backend(plt.get_backend())\nplt.plot([1, 2])\nplt.show()"
+    ],
     "below the stub": [None, "plt.plot([1, 2]);"],
     "in two cells": ["fig, ax = plt.subplots()\nax.plot([1, 2]);", "ax.set_title('More')\nfig"],
 }

@@ -19,10 +19,17 @@ from typing import Any
 
 import psutil
 
-from regression_tools.judge import sandbox
-from regression_tools.judge.shell import Shell, allow_thread_pools, make_repeatable, make_shell
-from regression_tools.judge.wire import Wire
-from regression_tools.judge.worker import Worker
+gc.set_threshold(50_000)  # first, as importing the libraries makes many objects, and no garbage
+
+from regression_tools.judge import sandbox  # noqa: E402
+from regression_tools.judge.shell import (  # noqa: E402
+    Shell,
+    allow_thread_pools,
+    make_repeatable,
+    make_shell,
+)
+from regression_tools.judge.wire import Wire  # noqa: E402
+from regression_tools.judge.worker import Worker  # noqa: E402
 
 # Each library does a good deal on its first use only. A submission forked after this is spared it.
 _WARM_UP = """
@@ -66,7 +73,6 @@ def main(settings: dict[str, Any]) -> None:
     Worker(shell, None).run(_WARM_UP)  # type: ignore[arg-type]
     shell.user_ns.pop("_warm_up", None)
     gc.freeze()
-    gc.set_threshold(50_000)
     with contextlib.suppress(ConnectionError):  # the judge had no code to run, and has gone
         control.send(json.dumps({"readable": list(map(str, sandbox.readable()))}).encode())
     _fork_on_request(control, shell, confine, settings["memory"])

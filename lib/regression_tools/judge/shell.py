@@ -1,6 +1,7 @@
 """IPython for a student's process: like a kernel, but repeatable, and far from their computer."""
 
 import dis
+import functools
 import multiprocessing.context
 import os
 import random
@@ -63,6 +64,10 @@ class Shell(InteractiveShell):
 
     showsyntaxerror = showindentationerror = showtraceback  # type: ignore[assignment]
 
+    def _format_exception_for_storage(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        """IPython would colour each traceback for its history, which takes longer than the cell."""
+        return {}
+
     def system(self, command: str) -> None:  # type: ignore[override]
         print("[installs and shell commands are skipped during grading]")
 
@@ -101,7 +106,7 @@ def make_shell() -> Shell:
     shell.display_formatter.active_types = ["text/plain", "image/png"]
     shell.user_ns.update(exit=sys.exit, quit=sys.exit)
     shell.display_formatter.formatters["image/png"].for_type(Figure, shell.picture)
-    plt.show = shell.show_figures
+    plt.show = functools.partial(shell.show_figures)  # pyplot sets attributes, which a method lacks
     pd.set_option("display.max_columns", 20)  # as in a kernel, and not to fit a terminal
     older_libraries.keep_in_step()
     return shell
