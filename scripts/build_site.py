@@ -13,7 +13,7 @@ import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from regression_tools import layout, listing, threads
+from regression_tools import layout, listing, progress_bar, threads
 
 os.environ.update(threads.ONE_EACH)  # before numpy loads
 
@@ -141,16 +141,19 @@ def main() -> int:
     lessons = [u.lesson for u in listed_units() if u.lesson.is_file() and u.name.startswith(wanted)]
     with ProcessPoolExecutor() as pool, tempfile.TemporaryDirectory() as scratch:
         draw = functools.partial(slider_frames.draw, cache=ROOT / "build" / "frames")
-        frames = dict(zip(lessons, pool.map(draw, lessons), strict=True))
+        drawn = progress_bar.shown(pool.map(draw, lessons), len(lessons), "Drawing figures ")
+        frames = dict(zip(lessons, drawn, strict=True))
         ask = functools.partial(
             site_practice.draw, draws=options.draws, cache=ROOT / "build" / "practice"
         )
         listed = [ROOT / name for name in listing.contents("course/questions")]
-        questions = list(pool.map(ask, [path for path in listed if path.is_file()]))
+        files = [path for path in listed if path.is_file()]
+        questions = list(progress_bar.shown(pool.map(ask, files), len(files), "Drawing questions "))
         source = Path(scratch, "source")
         stage(source, frames, site)
         folders = ["-c", CONFIG, "-d", Path(scratch, "doctrees"), source, site]
-        status = build_main(["-q", "-W", "--keep-going", *map(str, folders)])
+        quiet = [] if sys.stdout.isatty() else ["-q"]  # at a terminal, Sphinx shows its progress
+        status = build_main([*quiet, "-W", "--keep-going", *map(str, folders)])
     copy_frames(frames, site)
     site_practice.publish(site, questions)
     index_terms(site)

@@ -10,6 +10,7 @@ import slide_decks
 import slide_pages
 import slider_frames
 
+from regression_tools import progress_bar
 from regression_tools.errors import CourseError
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -42,9 +43,9 @@ def main() -> None:
     decks = [slide_decks.read(path) for path in paths]
     wanted = [d for d in decks if not options.lessons or int(d.name[:2]) in options.lessons]
     options.to.mkdir(parents=True, exist_ok=True)
-    print("Building. A slider that is new or has changed takes some seconds to draw.", flush=True)
     with ProcessPoolExecutor() as pool:
-        list(pool.map(build, wanted, [options.to] * len(wanted)))
+        built = pool.map(build, wanted, [options.to] * len(wanted))
+        list(progress_bar.shown(built, len(wanted), "Building decks "))
     titles = {d.name: d.title for d in decks if (options.to / f"{d.name}.html").is_file()}
     (options.to / "index.html").write_text(slide_pages.index(titles), encoding="utf-8")
     print(f"Open {options.to / 'index.html'}")

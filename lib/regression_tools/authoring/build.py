@@ -9,7 +9,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from regression_tools import listing
+from regression_tools import listing, progress_bar
 from regression_tools.assignment import pairs, reach, release
 from regression_tools.assignment.master import Master
 from regression_tools.authoring import variants
@@ -27,8 +27,12 @@ _POINTS = re.compile(r"\((\d+(?:\.\d+)?) (?:points?|marks?)\)")
 def build(units: list[Unit], rerun: bool = False) -> Iterator[Path]:
     """Build the units, yielding each file that changes. `rerun` runs unchanged notebooks too."""
     # Every pair is read before any is written, so that a conflict stops the build at the start.
-    lessons = {u: pairs.newest(u.lesson, u.lesson_text) for u in units if u.has_lesson}
-    masters = {u: pairs.newest(u.master, u.master_text) for u in units if u.has_master}
+    lessons, masters = {}, {}
+    for unit in progress_bar.shown(units, len(units), "Reading "):
+        if unit.has_lesson:
+            lessons[unit] = pairs.newest(unit.lesson, unit.lesson_text)
+        if unit.has_master:
+            masters[unit] = pairs.newest(unit.master, unit.master_text)
     for unit in units:
         if unit in masters:
             yield from _build_master(unit, masters[unit], rerun)
@@ -55,7 +59,8 @@ def list_contents(root: Path) -> Iterator[Path]:
 
 def require_built(units: list[Unit]) -> None:
     """Raise unless each assignment is sound, and its student version is its master's."""
-    for unit in (unit for unit in units if unit.has_master):
+    assignments = [unit for unit in units if unit.has_master]
+    for unit in progress_bar.shown(assignments, len(assignments), "Checking "):
         pair = pairs.newest(unit.master, unit.master_text)
         master = release.of(unit, pair.notebook)
         if pair.run_with != master.version:
@@ -93,7 +98,8 @@ def _build_master(unit: Unit, pair: pairs.Pair, rerun: bool) -> Iterator[Path]:
         pair.notebook.metadata[pairs.TEXT] = pairs.from_text(text).metadata[pairs.TEXT]
         master = release.of(unit, pair.notebook)
     if rerun or pair.run_with != master.version:
-        try_out(master)
+        with progress_bar.doing(f"Trying the model answers of {unit.name}"):
+            try_out(master)
     master.notebook.metadata[pairs.RUN] = master.version
     release.remember_wordings(unit, master)
     files = {unit.master_text: text.encode(), unit.master: serialised(master.notebook)}

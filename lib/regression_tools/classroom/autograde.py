@@ -3,7 +3,7 @@
 import importlib
 import json
 import tempfile
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from concurrent.futures import as_completed
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -27,7 +27,10 @@ _worker: dict[str, Any] = {}  # what one worker process keeps from job to job
 
 
 def judge_all(
-    classroom: Classroom, assignment: Assignment, waiting: list[HandIn]
+    classroom: Classroom,
+    assignment: Assignment,
+    waiting: list[HandIn],
+    meanwhile: Callable[[], object] | None,
 ) -> Generator[Judged, None, None]:
     """Record each run as soon as it is done, once the master has been seen to be sound."""
     log, verified = classroom.log(assignment.name), Verified(version=assignment.version)
@@ -42,6 +45,8 @@ def judge_all(
         large = len(waiting) >= _LARGE_CLASS * workers.cores()
         jobs = [pool.submit(_grade, hand_in, large) for hand_in in waiting]
         gradebook.make(classroom.course)  # slow the first time, so done while the workers start
+        if meanwhile:
+            meanwhile()
         if trial:
             trial.result()
             log.add(verified)

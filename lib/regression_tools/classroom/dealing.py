@@ -59,6 +59,7 @@ def handed_out(classroom: Classroom, assignment: Assignment) -> list[Path]:
 def for_the_class(classroom: Classroom, name: str) -> Deal:
     """The tables that this term's class has of a case. They are drawn if it has none yet."""
     case = classroom.course.assignment(name)
+    case.questions  # noqa: B018 (kept now, while the master is at hand, for `regress student`)
     handed = [deal for deal in classroom.log(case.name).of(HandedOut) if not deal.accepted]
     deal = Deal(case, handed[-1] if handed else _draw(classroom, case))
     if not case.master.tables_path(deal.fact.tables).exists():

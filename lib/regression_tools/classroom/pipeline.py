@@ -1,7 +1,7 @@
 """`regress grade`, up to its results: receive the download, and judge what is new."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from regression_tools import progress_bar
@@ -46,14 +46,22 @@ def take(
 
 
 def judge(
-    classroom: Classroom, assignment: Assignment, again: bool = False, only: Student | None = None
+    classroom: Classroom,
+    assignment: Assignment,
+    again: bool = False,
+    only: Student | None = None,
+    meanwhile: Callable[[], object] | None = None,
 ) -> int:
-    """Run the notebooks that need it or, with `again`, all that count. Returns how many."""
+    """Run the notebooks that need it or, with `again`, all that count. Returns how many.
+
+    `meanwhile` is called while the processes for them start.
+    """
     if not (pending := _pending(classroom, assignment, again, only)):
         return 0
     from regression_tools.classroom import autograde  # the judge's libraries are slow to import
 
-    with contextlib.closing(autograde.judge_all(classroom, assignment, pending)) as runs:
+    runs = autograde.judge_all(classroom, assignment, pending, meanwhile)
+    with contextlib.closing(runs):
         return sum(1 for _ in progress_bar.shown(runs, len(pending), "Grading "))
 
 

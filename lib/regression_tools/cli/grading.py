@@ -1,6 +1,7 @@
 """The commands that keep a class's grades."""
 
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -53,18 +54,19 @@ def grade(
     """Grade a class, and write grades, feedback and a report. A rerun grades only what changed."""
     with opened(sandbox=not no_sandbox) as classroom:
         from regression_tools.classroom import dealing, pipeline
-        from regression_tools.reports import results_folder
+        from regression_tools.reports import out_folder
 
         found, source = classroom.course.assignment(assignment), source and source.resolve()
         if accept_tables and not found.unit.is_case:
             raise CourseError(f"--accept-tables is for cases, and {found.name} is not one.")
-        out = results_folder.place(found, out, source, lms)
+        out = out_folder.place(found, out, source, lms)
         sheet = _sheet(classroom, found, lms, column)
         say(pipeline.take(classroom, found, source, sheet))
-        say([f"Notebooks run: {pipeline.judge(classroom, found, again)}."])
+        run = pipeline.judge(classroom, found, again, meanwhile=_results_folder)
+        say([f"Notebooks run: {run}."])
         if accept_tables:
             say([dealing.accept(classroom, found)])
-        say(results_folder.write(classroom, found, out, sheet))
+        say(_results_folder().write(classroom, found, out, sheet))
 
 
 @app.command()
@@ -72,14 +74,14 @@ def report(assignment: Name, out: Out = None, lms: Lms = None, column: Column = 
     """Write the results again from what is stored, with the latest marks. It runs no notebook."""
     with opened() as classroom:
         from regression_tools.classroom import pipeline
-        from regression_tools.reports import results_folder
+        from regression_tools.reports import out_folder
 
         found = classroom.course.assignment(assignment)
-        out = results_folder.place(found, out, None, lms)
+        out = out_folder.place(found, out, None, lms)
         if not (sheet := _sheet(classroom, found, lms, column)):
             _require_graded(classroom, found)
         say(pipeline.take(classroom, found, None, sheet))
-        say(results_folder.write(classroom, found, out, sheet))
+        say(_results_folder().write(classroom, found, out, sheet))
 
 
 @marks.command("export")
@@ -195,6 +197,13 @@ def term(
         counted, course = items(classroom, drop_lowest), classroom.course
         found = totals(counted, classroom.roster.listed, times.now())
         say(term_page.write(course, counted, found, out or course.store / "results"))
+
+
+def _results_folder() -> ModuleType:
+    """It is slow to import, so `grade` does that while it would otherwise wait."""
+    from regression_tools.reports import results_folder
+
+    return results_folder
 
 
 def _sheet(

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from regression_tools import progress_bar
 from regression_tools.cli.shared import Name, opened, quiet_libraries, say
 
 app = typer.Typer()
@@ -41,11 +42,13 @@ def bundle(
     say(bundle.missing_prerequisites(chosen))
 
     def write(dealt: bundle.Dealt) -> None:
-        if colab:
+        with progress_bar.doing("Packing"):
+            if not colab:
+                bundle.write(archive, chosen, dealt)
+                return
             bundle.write_for_colab(archive, chosen, plan.read(bundle.source()).address, dealt)
-            print(f"Wrote {bundle.write_wheel(archive.parent, chosen, dealt)}")
-        else:
-            bundle.write(archive, chosen, dealt)
+            wheel = bundle.write_wheel(archive.parent, chosen, dealt)
+        print(f"Wrote {wheel}")
 
     if cases:
         with opened() as classroom:
@@ -71,7 +74,8 @@ def gradescope(assignment: Name, archive: Zip) -> None:
 
         found = classroom.course.assignment(assignment)
         require_zip(archive)
-        try_out(found.master)
+        with progress_bar.doing("Trying the model answers"):
+            try_out(found.master)
         deals = [dealing.for_the_class(classroom, found.name)] if found.unit.is_case else []
         master = deals[0].master if deals else found.master
         code = {name: path.read_bytes() for name, path in library().items()}

@@ -8,27 +8,12 @@ from pathlib import Path
 from regression_tools.classroom import to_gradebook
 from regression_tools.classroom.course import Assignment
 from regression_tools.classroom.folder import Classroom
-from regression_tools.errors import CourseError, InUse
+from regression_tools.errors import InUse
 from regression_tools.grades.result import Result
 from regression_tools.lms.forms import Sheet
 from regression_tools.reports import class_report, copying, feedback, tables, upload
 from regression_tools.saving import save, zipped
 from regression_tools.words import some
-
-
-def place(assignment: Assignment, out: Path | None, source: Path | None, lms: Path | None) -> Path:
-    """The folder for the results, if writing there would harm none of the instructor's files."""
-    store = assignment.course.store
-    out = (out or store / "results" / assignment.name).resolve()
-    if source and (out.is_relative_to(source) or store.is_relative_to(source)):
-        raise CourseError(f"The results would go inside {source}, among the submissions.")
-    ours = [out / name for name in ("grades.csv", "scores.csv", "upload.csv", "feedback.zip")]
-    for given in (lms, source):
-        if given and given.resolve() in ours:
-            raise CourseError(f"The results would replace {given}. Give it another name.")
-    if out.exists() and not out.is_dir():
-        raise CourseError(f"{out} is a file. Name a folder for the results.")
-    return out
 
 
 def write(

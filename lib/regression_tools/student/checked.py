@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from jupyter_core.paths import jupyter_data_dir
 
-from regression_tools import versions
+from regression_tools import progress_bar, versions
 from regression_tools.assignment.master import Master
 from regression_tools.judge.choose import Work
 from regression_tools.judge.limits import Limits
@@ -47,7 +47,8 @@ class Checker:
             fields["verdicts"] = [Verdict(**verdict) for verdict in fields["verdicts"]]
             return Outcome(**fields)
 
-        outcome = self._judged(master, work)
+        with progress_bar.doing(f"Checking {master.folder.name}"):
+            outcome = self._judged(master, work)
         outcome.notebook = None
         if all(verdict.state != "failed" for verdict in outcome.verdicts):
             with contextlib.suppress(OSError):  # it only saves time
