@@ -1,6 +1,7 @@
 """Time every command at a terminal, on a small and a large input.
 
-A unit is the time that importing pandas and pyplot takes, in the same run.
+A unit is the time that importing pandas and pyplot takes. A machine's speed drifts, so that is
+timed again before each command, and the median is used.
 """
 
 import contextlib
@@ -8,6 +9,7 @@ import json
 import os
 import pty
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -51,6 +53,7 @@ LARGE = Size(finished=99, students=180, units="", assignment="16", minutes=120, 
 class Timing:
     seconds: float
     silence: float  # the longest that the terminal showed nothing new
+    unit: float
 
 
 Timings = Iterator[tuple[str, Timing]]
@@ -58,6 +61,7 @@ Timings = Iterator[tuple[str, Timing]]
 
 def regress(root: Path, *arguments: str, until: str = "") -> Timing:
     """A command that would go on for ever is ended when it prints `until`."""
+    unit, _ = run((root, [sys.executable, "-c", "import pandas, matplotlib.pyplot"]))
     screen, terminal = pty.openpty()
     environment = ENVIRONMENT | {"JUPYTER_DATA_DIR": str(root / "jupyter"), "TERM": "xterm"}
     moments, shown = [time.perf_counter()], b""
@@ -78,7 +82,7 @@ def regress(root: Path, *arguments: str, until: str = "") -> Timing:
     if failed and not (until and until.encode() in shown):
         sys.exit(shown.decode(errors="replace")[-3000:])
     gaps = [later - earlier for earlier, later in zip(moments, moments[1:], strict=False)]
-    return Timing(moments[-1] - moments[0], max(gaps))
+    return Timing(moments[-1] - moments[0], max(gaps), unit)
 
 
 def a_student(root: Path, finished: list[layout.Unit], bundle: Path) -> Timings:
@@ -141,9 +145,8 @@ def timed(units: list[layout.Unit], size: Size) -> dict[str, Timing]:
 
 
 def table(units: list[layout.Unit]) -> None:
-    importing = (Path.cwd(), [sys.executable, "-c", "import pandas, matplotlib.pyplot"])
-    unit = min(run(importing)[0] for _ in range(5))
     small, large = timed(units, SMALL), timed(units, LARGE)
+    unit = statistics.median(timing.unit for timing in [*small.values(), *large.values()])
     print(f"\nA unit is {unit:.2f} s.\n")
     print("| `regress` | Small, in units | Large, in units | Longest silence |")
     print("|---|---:|---:|---:|")
