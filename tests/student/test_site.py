@@ -252,9 +252,12 @@ def test_the_menu_and_the_figures_work_by_keyboard(site, outcome):
 def test_on_a_phone_every_figure_is_laid_out_to_be_read_without_zooming(site, outcome):
     with chromium_page() as page:
         page.set_viewport_size({"width": 360, "height": 740})
-        page.goto((site / "course" / f"{UNIT}.html").as_uri())
-        shrunk = "all => all.map(picture => picture.width / picture.naturalWidth)"
-        assert min(page.locator("article img").evaluate_all(shrunk)) > 0.7
+        shrunk = "all => all.map(img => img.getBoundingClientRect().width / img.naturalWidth)"
+        for name, scrolls in [(UNIT, False), ("primer_python", True)]:  # the second has diagrams
+            page.goto((site / "course" / f"{name}.html").as_uri())
+            assert min(page.locator("article img").evaluate_all(shrunk)) > 0.7
+            assert bool(page.locator(".scrolls img").count()) == scrolls
+            assert page.evaluate("document.documentElement.scrollWidth") == 360
         page.goto((site / "course" / "glossary.html").as_uri())
         sizes = "all => all.map(link => Math.min(link.offsetWidth, link.offsetHeight))"
         assert min(page.locator("td:last-child a").evaluate_all(sizes)) >= 24
