@@ -5,6 +5,8 @@ BIN = $(if $(VENV),$(VENV)/bin/)
 INSTALLED = $(if $(VENV),$(VENV)/.installed)
 PRINTING = $(if $(VENV),$(VENV)/.printing)
 TESTABLE = $(if $(VENV),$(VENV)/.testable)
+# One more than the cores, since the tests in a browser spend much of their time waiting.
+WORKERS = $(shell $(BIN)python -c "import os; print(os.cpu_count() + 1)")
 NBVAL = PYTHONSTARTUP="$(CURDIR)/tests/strict_kernel.py" $(BIN)pytest -q --nbval-current-env
 
 # Without saved bytecode, each of the many commands that the tests start would compile it again.
@@ -23,7 +25,7 @@ test: $(TESTABLE)
 	$(MAKE) -j3 test-code test-types test-notebooks
 
 test-code: $(TESTABLE)
-	$(BIN)pytest -q -n auto --dist loadgroup
+	$(BIN)pytest -q -n $(WORKERS) --dist loadgroup
 
 test-types: $(TESTABLE)
 	$(BIN)mypy

@@ -26,7 +26,13 @@ globals().update(_fresh)
 
 @pytest.fixture(scope="session")
 def kernel():
-    manager, client = start_new_kernel(startup_timeout=300)
+    manager, client = start_new_kernel(
+        startup_timeout=300,
+        extra_arguments=[
+            "--HistoryManager.hist_file=:memory:",
+            "--IPKernelApp.exec_lines=__import__('gc').set_threshold(50_000)",
+        ],
+    )
 
     def run(source, shown=None):
         """The first line of the cell's error, if any. Its outputs are added to `shown`."""

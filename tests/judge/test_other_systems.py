@@ -33,6 +33,12 @@ def tiny(tmp_path):
     return write_tiny_master(tmp_path / "course")
 
 
+def test_the_first_figure_in_a_process_that_was_not_warmed_up_is_drawn(tiny, monkeypatch):
+    monkeypatch.setattr(launcher, "CAN_FORK", False)
+    with Judge(tiny, Limits(sandbox=False)) as judge:
+        assert verdict(judge, "import matplotlib.pyplot as p; p.plot([1, 2])").state == "passed"
+
+
 def verdict(judge, line):
     answer = f"import os, time\ndef double(x):\n    {line}\n    return 2 * x"
     return judge.grade(solved(judge.master, double=answer))[0]

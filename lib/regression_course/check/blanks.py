@@ -1,6 +1,7 @@
 """Say why a check finds no answer, from the code that has run and from the saved notebook."""
 
 import ast
+import functools
 import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -15,12 +16,14 @@ _PATHS = ["__session__", "__vsc_ipynb_file__"]
 class _Binding(NamedTuple):
     name: str
     statement: ast.stmt
-    cell: ast.Module
+    cell: int  # its place in the order of running
 
 
 def slip(name: str, sources: Iterable[str]) -> CheckFailure | None:
     """An answer that was typed but does not count, among cells that ran in this order."""
-    bindings = [binding for source in sources for binding in _bindings(source)]
+    bindings = []
+    for cell, source in enumerate(sources):
+        bindings += [_Binding(bound, statement, cell) for bound, statement in _bound_in(source)]
     own = [binding for binding in bindings if binding.name == name]
     if own:
         last = own[-1]
@@ -97,23 +100,25 @@ def _saved_cells(namespace: dict[str, Any]) -> list[dict[str, Any]]:
         return []
 
 
-def _bindings(source: str) -> Iterator[_Binding]:
-    """Each name that a cell sets or defines outside a function, with the statement and the cell."""
+@functools.lru_cache(maxsize=2000)  # every check looks through all that the kernel has run
+def _bound_in(source: str) -> list[tuple[str, ast.stmt]]:
+    """Each name that a cell sets or defines outside a function, with the statement."""
     lines = [line for line in source.splitlines() if not line.startswith(("%", "!"))]
     try:
         cell = ast.parse("\n".join(lines))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return
+        return []
+    found: list[tuple[str, ast.stmt]] = []
     waiting: list[ast.AST] = list(cell.body)
     while waiting:
         node = waiting.pop(0)
         if isinstance(node, ast.FunctionDef):
-            yield _Binding(node.name, node, cell)
+            found.append((node.name, node))
         elif isinstance(node, ast.Assign):
-            for name in _names_set(node):
-                yield _Binding(name, node, cell)
+            found += [(name, node) for name in _names_set(node)]
         elif isinstance(node, ast.If | ast.For | ast.While | ast.With | ast.Try):
             waiting = [*ast.iter_child_nodes(node), *waiting]
+    return found
 
 
 def _names_set(assignment: ast.Assign) -> Iterator[str]:

@@ -11,6 +11,7 @@ from regression_tools import progress_bar
 from regression_tools.errors import CourseError
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
+_FEW_COLLECTIONS = "__import__('gc').set_threshold(50_000)"  # imports make objects, and no garbage
 
 
 def execute(notebook: NotebookNode, path: Path) -> None:
@@ -21,7 +22,8 @@ def execute(notebook: NotebookNode, path: Path) -> None:
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
-        extra_arguments=["--log-level=ERROR"],
+        extra_arguments=["--log-level=ERROR", f"--IPKernelApp.exec_lines={_FEW_COLLECTIONS}"],
+        shutdown_kernel="immediate",  # there is nothing to save, and unloading libraries is slow
         resources={"metadata": {"path": str(path.parent)}},
     )
     try:
