@@ -12,7 +12,7 @@ NBVAL = PYTHONSTARTUP="$(CURDIR)/tests/strict_kernel.py" $(BIN)pytest -q --nbval
 # Without saved bytecode, each of the many commands that the tests start would compile it again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: bank lab test test-code test-types test-notebooks test-unit site demo bench bench-cases bench-lessons mutants
+.PHONY: bank lab test test-quick test-code test-types test-notebooks test-unit site demo bench bench-cases bench-lessons mutants
 
 lab: $(INSTALLED)
 	$(BIN)regress lab $(ARGS)
@@ -23,6 +23,20 @@ test: $(TESTABLE)
 	$(BIN)ruff format --check .
 	$(BIN)lint-imports
 	$(MAKE) -j3 test-code test-types test-notebooks
+
+# For use while editing: the tests that need no browser, and start few processes.
+QUICK = tests/units tests/judge/test_repair.py tests/judge/test_written_answers.py
+QUICK += $(filter-out tests/test_slides.py tests/test_build.py,$(wildcard tests/test_*.py))
+QUICK += $(patsubst %,tests/course/test_%.py,assignments bank_templates hours lab_notes lessons links plans prose questions your_turn)
+QUICK += $(patsubst %,tests/grading/test_%.py,the_grade random_terms intake sheets kinds_of_question)
+QUICK += $(patsubst %,tests/student/test_%.py,folder saves messages)
+
+test-quick: $(TESTABLE)
+	$(BIN)ruff check .
+	$(BIN)ruff format --check .
+	$(BIN)lint-imports
+	$(BIN)mypy
+	$(BIN)pytest -q -n auto --dist loadgroup $(QUICK)
 
 test-code: $(TESTABLE)
 	$(BIN)pytest -q -n $(WORKERS) --dist loadgroup

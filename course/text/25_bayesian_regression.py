@@ -881,7 +881,7 @@ plots.show(
 
 
 # %%
-def coverage(truths: np.ndarray) -> tuple[float, float]:
+def both_cover(truths: np.ndarray) -> tuple[float, float]:
     estimates = rng.normal(truths, error)  # one simulated study for each truth
     centres = (8 * from_prior + estimates * from_data) / (from_prior + from_data)
     credible = np.mean(np.abs(centres - truths) < 1.645 * spread)
@@ -891,7 +891,7 @@ def coverage(truths: np.ndarray) -> tuple[float, float]:
 worlds = {"drawn from the prior": rng.normal(8, 6, 100_000)}
 worlds |= {f"always {truth}": np.full(100_000, truth) for truth in [8, 16, 24]}
 for name, truths in worlds.items():
-    credible, confidence = coverage(truths)
+    credible, confidence = both_cover(truths)
     print(f"true slope {name:20}  credible {credible:.0%}, confidence {confidence:.0%}")
 
 # %% [markdown]

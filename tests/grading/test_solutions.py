@@ -48,9 +48,11 @@ def test_axe_finds_nothing_serious_on_any_page_that_grading_writes(root):
     regress(root, "solutions", MATRIX, "--out", "out")
     regress(root, "term", "--out", "out")
     names = ["marking", "feedback/bob", "report", "term", "solutions_02"]
+    found = {}
     with chromium_page() as page:
         for name in names:
             for width in [1280, 360]:
                 page.set_viewport_size({"width": width, "height": 700})
                 page.goto((root / "out" / f"{name}.html").as_uri())
-                assert barriers(page) == [], (name, width)
+                found[name, width] = barriers(page)
+    assert {place: faults for place, faults in found.items() if faults} == {}

@@ -253,7 +253,8 @@ def test_saving_by_hand_during_an_autosave_is_no_conflict(server, work):
 
 
 def holding(work, name, source):
-    return [p for p in (work / saves.FOLDER / name).glob("*.ipynb") if source in sources(p)]
+    saved = (work / saves.FOLDER / name).glob("[!.]*.ipynb")  # not Jupyter's draft of a save
+    return [path for path in saved if source in sources(path)]
 
 
 def two_tabs(page, server, work, name):

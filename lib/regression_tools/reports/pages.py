@@ -19,7 +19,8 @@ from regression_tools.grades.result import Result
 
 _MOST_CODE = 20_000
 _LINK = re.compile(r"\[([^]]+)\]\([^)]*/course/(\d+)_")
-_lexer, _formatter = PythonLexer(), HtmlFormatter()
+_lexer = PythonLexer()
+_formatter = HtmlFormatter(style="xcode")  # whose colours all stand out enough from the background
 
 
 def page_name(result: Result) -> str:
