@@ -12,16 +12,18 @@ NBVAL = PYTHONSTARTUP="$(CURDIR)/tests/strict_kernel.py" $(BIN)pytest -q --nbval
 # Without saved bytecode, each of the many commands that the tests start would compile it again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: bank lab test test-quick test-code test-types test-notebooks test-unit site demo bench bench-cases bench-lessons mutants
+.PHONY: bank lab lint test test-quick test-code test-types test-notebooks test-unit site demo bench bench-cases bench-lessons mutants
 
 lab: $(INSTALLED)
 	$(BIN)regress lab $(ARGS)
 
-# The last three run side by side, so that no core is idle while a test waits for a kernel.
-test: $(TESTABLE)
+lint: $(TESTABLE)
 	$(BIN)ruff check .
 	$(BIN)ruff format --check .
 	$(BIN)lint-imports
+
+# These three run side by side, so that no core is idle while a test waits for a kernel.
+test: lint
 	$(MAKE) -j3 test-code test-types test-notebooks
 
 # For use while editing: the tests that need no browser, and start few processes.
@@ -31,11 +33,7 @@ QUICK += $(patsubst %,tests/course/test_%.py,assignments bank_templates hours la
 QUICK += $(patsubst %,tests/grading/test_%.py,the_grade random_terms intake sheets kinds_of_question)
 QUICK += $(patsubst %,tests/student/test_%.py,folder saves messages)
 
-test-quick: $(TESTABLE)
-	$(BIN)ruff check .
-	$(BIN)ruff format --check .
-	$(BIN)lint-imports
-	$(BIN)mypy
+test-quick: lint test-types
 	$(BIN)pytest -q -n auto --dist loadgroup $(QUICK)
 
 test-code: $(TESTABLE)

@@ -233,8 +233,9 @@ def _about_its_time(
         return []
     if hand_in.when <= f"{due:%F %T}":  # it reached us in time
         return []
-    for copy in (other for other in others if other.file == hand_in.file):
-        if (time := hand_ins.time(copy, zone)) and time <= due:
+    for other in others:
+        time = hand_ins.time(other, zone)
+        if other.file == hand_in.file and time and time <= due:  # the same file came in time
             return []
     if any(other.time for other in others):
         return [

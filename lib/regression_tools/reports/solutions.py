@@ -47,7 +47,8 @@ def write(assignment: Assignment, out: Path | None) -> list[str]:
     for name, content in files.items():
         save(out / name, content)
     lines = [f"Wrote {out / name}" for name in files]
-    if unexplained := [name for name in master.exercises if name not in worked.reasons(unit)]:
+    reasons = worked.reasons(unit)
+    if unexplained := [name for name in master.exercises if name not in reasons]:
         place = unit.reasons.relative_to(unit.root)
         lines.append(f"To say why an answer works, give it a heading in {place}.")
         lines.append(f"These have none: {', '.join(unexplained)}.")
