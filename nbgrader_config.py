@@ -34,6 +34,7 @@ c.CourseDirectory.ignore += ["questions.py", "follow_up.py", "key_*_????????.zip
 c.CourseDirectory.ignore += ["lab_notes.md", "why_it_works.md"]
 
 c.ExchangeFactory.release_assignment = "regression_tools.classroom.plugin.HandOut"
+c.ClearMarkScheme.enforce_metadata = False  # our written answers hold their schemes too
 c.GenerateSolution.pre_convert_hook = "regression_tools.classroom.plugin.register"
 c.GenerateAssignment.preprocessors = ["regression_tools.classroom.plugin.Release"]
 c.Autograde.pre_convert_hook = "regression_tools.classroom.plugin.register"

@@ -73,3 +73,10 @@ def test_generate_solution_works_before_anything_has_been_graded(root):
     run(root, "nbgrader", "generate_solution", TINY)
     (written,) = (root / "grading" / "solution" / TINY).iterdir()
     assert "return 2 * x" in written.read_text("utf-8")
+
+
+def test_generate_solution_works_on_a_real_master_and_leaves_out_its_scheme(root):
+    run(root, "nbgrader", "generate_solution", MATRIX)
+    (written,) = (root / "grading" / "solution" / MATRIX).iterdir()
+    text = written.read_text("utf-8")
+    assert "np.linalg.inv" in text and "MARK SCHEME" not in text
