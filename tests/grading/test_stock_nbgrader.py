@@ -77,6 +77,6 @@ def test_generate_solution_works_before_anything_has_been_graded(root):
 
 def test_generate_solution_works_on_a_real_master_and_leaves_out_its_scheme(root):
     run(root, "nbgrader", "generate_solution", MATRIX)
-    (written,) = (root / "grading" / "solution" / MATRIX).iterdir()
+    (written,) = (root / "grading" / "solution" / MATRIX).glob("*.ipynb")
     text = written.read_text("utf-8")
     assert "np.linalg.inv" in text and "MARK SCHEME" not in text
